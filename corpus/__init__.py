@@ -1,0 +1,1 @@
+"""All that is stored: dictionary, poems, reviews and the index."""

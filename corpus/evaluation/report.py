@@ -1,0 +1,59 @@
+"""What a measurement returns, and where the shipped results are kept."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+SHIPPED_RESULTS = Path(__file__).parent / "results"
+
+# Nothing is fitted or tuned to these poets. The names are those of Chicago's files.
+TEST_POETS = ("coleridge", "drayton", "goldsmith", "kipling", "more", "shelley", "swift", "wyatt")
+
+
+class MissingData(Exception):
+    """A measurement needs a public set that is not here."""
+
+
+def dataset(name: str) -> Path:
+    """A file or folder under SOUNDALIKE_DATASETS."""
+    folder = os.environ.get("SOUNDALIKE_DATASETS")
+    if not folder or not Path(folder, name).exists():
+        raise MissingData(name)
+    return Path(folder, name)
+
+
+@dataclass(frozen=True)
+class Figure:
+    measure: str
+    value: float
+    format: str = ".1%"
+    target: str = ""
+    others: dict[str, float] = field(default_factory=dict)  # the papers' and the peers' figures
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    figures: list[Figure]
+    details: dict[str, Any] = field(default_factory=dict)  # points to draw, samples to show
+
+    def __str__(self) -> str:
+        rows = [self.title]
+        for figure in self.figures:
+            beside = [f"{name} {value:{figure.format}}" for name, value in figure.others.items()]
+            beside += [f"target {figure.target}"] if figure.target else []
+            value = format(figure.value, figure.format)
+            rows.append(f"  {figure.measure:<62} {value:>9}   {'; '.join(beside)}".rstrip())
+        return "\n".join(rows)
+
+    def save(self, name: str, folder: Path = SHIPPED_RESULTS) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        text = json.dumps(asdict(self), indent=1, ensure_ascii=False)
+        (folder / f"{name}.json").write_text(text + "\n", encoding="utf-8")
+
+    @classmethod
+    def load(cls, name: str) -> "Report":
+        saved = json.loads((SHIPPED_RESULTS / f"{name}.json").read_text(encoding="utf-8"))
+        return cls(saved["title"], [Figure(**row) for row in saved["figures"]], saved["details"])

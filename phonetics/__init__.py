@@ -1,0 +1,1 @@
+"""The sound of English, with no framework or database."""

@@ -1,0 +1,18 @@
+"""What some tests need from the machine. Missing, it skips the test, but fails it in CI."""
+
+import os
+
+import pytest
+
+from corpus.evaluation.report import MissingData, dataset
+
+
+def missing(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+def public_data(name):
+    try:
+        return dataset(name)
+    except MissingData:
+        missing(f"needs {name} under SOUNDALIKE_DATASETS")

@@ -1,0 +1,1 @@
+"""The site, its JSON paths and the launcher."""
