@@ -1,0 +1,1 @@
+"""What rhymes with what, how well, and which rhymes are worth offering."""

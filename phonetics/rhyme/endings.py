@@ -1,0 +1,96 @@
+"""The part of a word that rhymes, with CMUdict's two spellings of one sound made one."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from phonetics.phones import Phones, is_vowel
+
+SCHWA = "AH0"
+
+# Before R and NG, American English does not tell these vowels apart, though CMUdict may.
+_MERGED = {
+    ("IY", "R"): "IH",
+    ("EY", "R"): "EH",
+    ("UW", "R"): "UH",
+    ("OW", "R"): "AO",
+    ("IY", "NG"): "IH",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """A word's levelled phones from the vowel that carries its rhyme."""
+
+    vowel: str  # without its stress; "" for a word with no vowel
+    tail: Phones  # all that follows, each vowel marked 0
+    consonants: Phones  # those of the tail
+    weak: tuple[str, ...]  # the vowels of the tail
+    coda: Phones  # the consonants after the last vowel
+
+
+def rhyming_part(phones: Phones) -> Phones:
+    """The phones from the last stressed vowel on, in a form that perfect rhymes share.
+
+    >>> rhyming_part(("T", "AH0", "M", "AA1", "R", "OW2"))
+    ('AA1', 'R', 'OW0')
+    """
+    end = ending(phones)
+    return (end.vowel + "1", *end.tail) if end.vowel else end.tail
+
+
+@lru_cache(maxsize=1 << 16)
+def ending(phones: Phones) -> Ending:
+    phones = levelled(phones)
+    vowels = [place for place, phone in enumerate(phones) if is_vowel(phone)]
+    if not vowels:
+        return Ending("", phones, phones, (), phones)
+    start = next((place for place in reversed(vowels) if phones[place][2] != "0"), vowels[-1])
+    return ending_from(phones, start)
+
+
+def ending_from(phones: Phones, start: int) -> Ending:
+    """The ending of levelled phones, were the vowel at `start` the last one stressed."""
+    tail: list[str] = []
+    consonants, weak, last = [], [], 0
+    for phone in phones[start + 1 :]:
+        if is_vowel(phone):
+            phone = SCHWA if phone[:2] in ("IH", "ER") else phone[:2] + "0"
+            weak.append(phone)
+            last = len(tail) + 1
+        else:
+            consonants.append(phone)
+        tail.append(phone)
+    return Ending(phones[start][:2], tuple(tail), tuple(consonants), tuple(weak), (*tail[last:],))
+
+
+def levelled(phones: Phones) -> Phones:
+    """One spelling for each sound, with the R that ER hides written out.
+
+    >>> levelled(("HH", "IY1", "R")), levelled(("HH", "ER1", "D"))
+    (('HH', 'IH1', 'R'), ('HH', 'ER1', 'R', 'D'))
+    """
+    result: list[str] = []
+    stress_before = ""
+    for place, phone in enumerate(phones):
+        if not is_vowel(phone):
+            if phone != "R" or result[-1:] != ["R"]:
+                result.append(phone)
+            continue
+        vowel, stress, rest = phone[:2], phone[2], phones[place + 1 : place + 3]
+        after = rest[0] if rest else ""
+        vowel = _MERGED.get((vowel, after), vowel)
+        # CMUdict gives the last vowel of `tomorrow` a stress that it denies to that of `sorrow`.
+        if stress + stress_before == "21" and vowel in ("OW", "IY") and rest in _BARE_ENDS:
+            stress = "0"
+        if vowel == "IH" and stress == "0" and not after:
+            vowel = "IY"
+        result.append(vowel + stress)
+        if vowel == "ER":
+            result.append("R")
+        elif vowel in ("AY", "AW") and after == "R" and stress != "0":
+            result.append("ER0")  # `fire` as `higher`
+        stress_before = stress
+    return tuple(result)
+
+
+_BARE_ENDS = ((), ("Z",), ("D",))
