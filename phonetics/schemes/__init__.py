@@ -1,0 +1,1 @@
+"""Rhyme schemes: their notation, their detection, and doubts about them."""
