@@ -1,9 +1,9 @@
 """What the detector says of a poem, of its stanzas, and of any two of their lines."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from os.path import commonprefix
 from typing import Literal
 
 import numpy as np
@@ -112,5 +112,6 @@ def _best_reading(word: Word, partners: list[Word]) -> Phones:
 
 
 def _spelt_alike(a: str, b: str) -> bool:
-    shared = commonprefix([a[::-1], b[::-1]])[::-1]
-    return len(shared) > 1 and any(letter in "aeiouy" for letter in shared.removesuffix("e"))
+    """Whether two words end in the same letters, from the last vowel that is not a mute e."""
+    x, y = (re.search(r"[aeiouy]+[^aeiouy]*(e[sd]?)?$", word[-12:]) for word in (a, b))
+    return bool(x and y and x[0] == y[0])
