@@ -1,9 +1,18 @@
 """Poems as files hold them: what every reader yields and every writer takes."""
 
+import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-# One label a line. Lines with equal labels rhyme; an unrhymed line has a label of its own.
-Scheme = tuple[str, ...]
+from phonetics.schemes.notation import Scheme, length_mismatch
+
+__all__ = ["Poem", "Problem", "Scheme", "Stanza", "annotated", "clean"]
+
+# What neither Postgres nor XML can hold, and the marks that editors leave unseen.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +39,23 @@ class Poem:
     stanzas: tuple[Stanza, ...] = ()
     loose_lines: tuple[str, ...] = ()  # lines that belong to no stanza
     problems: tuple[Problem, ...] = ()
+
+
+def clean(text: str) -> str:
+    """One spelling for a line, title or name, however its file spaced and composed it."""
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def annotated(
+    lines: Iterable[str], scheme: Scheme, source_line: int, poem_scheme: Scheme = ()
+) -> Stanza:
+    """A stanza with the scheme that its file gave it, flagged if that doesn't fit."""
+    lines = tuple(lines)
+    problems = tuple(
+        Problem(source_line, length_mismatch(len(given), len(lines)))
+        for given in (scheme, poem_scheme)
+        if given and len(given) != len(lines)
+    )
+    return Stanza(lines, scheme, poem_scheme, problems[:1], source_line)

@@ -1,0 +1,120 @@
+"""The format of the Chicago Rhyming Poetry Corpus: AUTHOR, TITLE and RHYME lines among verse.
+
+Three additions let it hold any poem: a bare RHYME opens a stanza with no scheme, LOOSE-LINES opens
+lines that belong to no stanza, and a backslash guards a line of verse that starts like a header.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from corpus.formats.poems import Poem, Problem, Scheme, Stanza, annotated, clean
+from phonetics.schemes.notation import canonical
+
+HEADER = re.compile(r"(AUTHOR|TITLE|RHYME-POEM|RHYME|LOOSE-LINES)(?: (.*)|$)")
+
+
+@dataclass
+class _Passage:
+    """The headers of one stanza, and the runs of lines under them."""
+
+    start: int = 0
+    headers: dict[str, str] = field(default_factory=dict)
+    runs: dict[int, list[str]] = field(default_factory=dict)  # by the line each starts on
+
+
+def read(lines: Iterable[str]) -> Iterator[Poem]:
+    poet, title, passages, run = "", "", [_Passage()], 0
+    for number, text in enumerate(map(clean, lines), 1):
+        header, passage = HEADER.match(text), passages[-1]
+        if text and not header:
+            run = run or number
+            passage.runs.setdefault(run, []).append(text[1:] if _is_guarded(text) else text)
+            continue
+        run = 0
+        if not header:
+            continue
+        name, value = header[1], header[2] or ""
+        if name in ("AUTHOR", "TITLE"):
+            yield from _poem(poet, title, passages)
+            poet, title = (value, "") if name == "AUTHOR" else (poet, value)
+            passages = [_Passage()]
+            continue
+        if passage.runs or name in passage.headers:
+            passages.append(passage := _Passage())
+        passage.headers[name] = value
+        if name == "RHYME" or not passage.start:
+            passage.start = number
+    yield from _poem(poet, title, passages)
+
+
+def write(poems: Iterable[Poem]) -> Iterator[str]:
+    poet = None
+    for poem in poems:
+        if poem.poet != poet:
+            poet = poem.poet
+            yield _header("AUTHOR", poet) + "\n"
+        parts = [_header("TITLE", poem.title)]
+        for stanza in poem.stanzas:
+            shared = _header("RHYME-POEM", *stanza.poem_scheme) if stanza.poem_scheme else ""
+            parts += [shared + _header("RHYME", *stanza.scheme), _verse(stanza.lines)]
+        if poem.loose_lines:
+            parts += [_header("LOOSE-LINES"), _verse(poem.loose_lines)]
+        yield "\n".join(parts) + "\n"
+
+
+def _poem(poet: str, title: str, passages: list[_Passage]) -> Iterator[Poem]:
+    stanzas: list[Stanza] = []
+    loose: list[str] = []
+    problems = []
+    for passage in passages:
+        if "LOOSE-LINES" in passage.headers:
+            loose += (line for run in passage.runs.values() for line in run)
+        elif passage.runs:
+            stanzas += _stanzas(passage)
+        elif passage.headers:
+            problems.append(Problem(passage.start, "This RHYME header has no lines under it."))
+    if stanzas or loose:
+        yield Poem(poet, title, tuple(stanzas), tuple(loose), tuple(problems))
+
+
+def _stanzas(passage: _Passage) -> Iterator[Stanza]:
+    if not passage.headers:
+        for start, run in passage.runs.items():
+            problem = Problem(start, "These lines have no RHYME header.")
+            yield Stanza(tuple(run), problems=(problem,), source_line=start)
+        return
+    lines = [line for run in passage.runs.values() for line in run]
+    scheme, shared = (
+        _labels(passage.headers.get(name, ""), len(lines)) for name in ("RHYME", "RHYME-POEM")
+    )
+    stanza = annotated(lines, scheme, passage.start, shared)
+    if len(passage.runs) > 1 and scheme and len(scheme) != len(lines):
+        cause = f"One RHYME header covers {len(passage.runs)} stanzas. {stanza.problems[0].message}"
+        stanza = replace(stanza, problems=(Problem(passage.start, cause),))
+    yield stanza
+
+
+def _labels(header: str, lines: int) -> Scheme:
+    """Labels are case-sensitive, and a closing * repeats the pattern with fresh ones."""
+    labels = header.removesuffix("*").split()
+    if len(labels) == 1 and labels[0].isalpha():
+        labels = list(labels[0])
+    if not header.endswith("*") or not labels:
+        return tuple(labels)
+    laps = -(-lines // len(labels))
+    return canonical((lap, label) for lap in range(laps) for label in labels)
+
+
+def _is_guarded(line: str) -> bool:
+    return line.startswith("\\") and bool(HEADER.match(line.lstrip("\\")))
+
+
+def _header(*words: str) -> str:
+    return " ".join(words).strip() + "\n"
+
+
+def _verse(lines: Iterable[str]) -> str:
+    return "".join(
+        f"\\{line}\n" if HEADER.match(line.lstrip("\\")) else f"{line}\n" for line in lines
+    )
