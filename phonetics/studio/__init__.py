@@ -1,0 +1,1 @@
+"""Instruments for playing with sound: arithmetic, tinting, blending, walks and patterns."""

@@ -1,0 +1,61 @@
+"""Lay out a word's neighbours on a page: the nearer the closer in, and the alike side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from phonetics.spaces import Vectors
+
+_GRID = 6  # the spacing of the places where a label may stand
+_LETTER_WIDTH = 0.56  # in ems, generous for lower-case letters
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    word: str
+    x: int  # of its middle
+    y: int
+    size: int
+    parent: int  # the label, nearer the centre, that it is most like
+
+
+def lay_out(words: Sequence[str], vectors: Vectors, width: int, height: int) -> list[Label]:
+    """The first word is the centre, and the rest come nearest first.
+
+    No two labels overlap. The list ends at the first word for which no room is left.
+    """
+    middle = np.array([width, height]) / 2
+    xs, ys = (axis.ravel() for axis in np.mgrid[0:width:_GRID, 0:height:_GRID])
+    labels: list[Label] = []
+    for rank, (word, angle) in enumerate(zip(words, _angles(vectors), strict=True)):
+        remoteness = (rank / len(words)) ** 0.5
+        size = min(round(24 - 9 * remoteness) if rank else 34, int(width / len(word) * 1.5))
+        half = _half_width(word, size)
+        free = (abs(xs - middle[0]) < middle[0] - half) & (abs(ys - middle[1]) < middle[1] - size)
+        for other in labels:
+            free &= (abs(xs - other.x) > half + _half_width(other.word, other.size) + 10) | (
+                abs(ys - other.y) > 0.5 * (size + other.size) + 12
+            )
+        if not free.any():
+            break
+        x, y = middle * (1 + 0.92 * remoteness * np.array([np.cos(angle), np.sin(angle)]))
+        best = np.where(free, np.hypot(xs - x, ys - y), np.inf).argmin()
+        parent = np.linalg.norm(vectors[:rank] - vectors[rank], axis=1).argmin() if rank else 0
+        labels.append(Label(word, int(xs[best]), int(ys[best]), size, int(parent)))
+    return labels
+
+
+def _half_width(word: str, size: int) -> float:
+    return len(word) * size * _LETTER_WIDTH / 2
+
+
+def _angles(vectors: Vectors) -> list[float]:
+    """Even turns of the circle, in the order of the plane in which the neighbours differ most."""
+    if len(vectors) < 3:
+        return [0.0] * len(vectors)
+    offsets = vectors[1:] - vectors[0]
+    offsets /= np.linalg.norm(offsets, axis=1, keepdims=True) + 1e-9
+    plane = np.linalg.svd(offsets - offsets.mean(axis=0), full_matrices=False).U
+    order = np.arctan2(plane[:, 1], plane[:, 0]).argsort().argsort()
+    return [0.0, *(2 * np.pi * order / len(order))]

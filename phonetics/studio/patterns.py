@@ -1,0 +1,118 @@
+"""Find a poem's stresses, alliteration, assonance, consonance and internal rhyme."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Literal, get_args
+
+from phonetics.phones import Phones, is_vowel, stresses
+from phonetics.pronouncer import Word
+from phonetics.rhyme.endings import ending, rhyming_part
+from phonetics.rhyme.kinds import homophone_key
+
+Device = Literal["alliteration", "assonance", "consonance", "internal rhyme"]
+DEVICES: tuple[Device, ...] = get_args(Device)
+
+Place = tuple[int, int]  # a line of the stanza, and a word of that line
+
+# Words of one syllable that speech leaves unstressed, though the dictionary stresses them.
+_SLIGHT_WORDS = """
+    a an the and or nor but if as than that so yet
+    at by for from in of on to with through till 'til
+    i me my we us our you your ye thou thee thy he him his she her it its they them their
+    who whom whose which what when where there this these those
+    am is are was were be been art wert has have had hath hast do does did doth dost
+    can could may might must shall shalt should will wilt would
+    i'm i've i'll i'd you're you've you'll he's she's it's we're we'll they're 'tis 'twas
+"""
+SLIGHT = frozenset(_SLIGHT_WORDS.split())
+_REACH = 12  # words; in a line as long as a paragraph, sounds further apart make no pattern
+
+
+@dataclass(frozen=True, slots=True)
+class Echo:
+    """Words that share a sound."""
+
+    device: Device
+    sound: Phones
+    places: tuple[Place, ...]
+
+
+def spoken_stresses(word: Word) -> str:
+    """A digit a syllable, as the word is said in a sentence and not alone."""
+    digits = stresses(word.phones)
+    return "0" if word.key in SLIGHT and len(digits) == 1 else digits
+
+
+def find_echoes(stanza: Sequence[Sequence[Word]]) -> list[Echo]:
+    """Sounds repeated within a line, and rhymes that reach inside one or into the next."""
+    echoes = []
+    for number, line in enumerate(stanza):
+        words = {(number, at): word for at, word in enumerate(line) if word.key not in SLIGHT}
+        echoes += _repeats("alliteration", words, _first_consonant, lambda word: word.key)
+        echoes += _repeats("assonance", words, _stressed_vowel, _rhyme)
+        echoes += _repeats("consonance", words, _closing_consonant, _stressed_vowel)
+    return echoes + list(_internal_rhymes(stanza))
+
+
+def _repeats(
+    device: Device,
+    words: dict[Place, Word],
+    shared: Callable[[Word], str],
+    unlike: Callable[[Word], Hashable],
+) -> Iterator[Echo]:
+    """Runs of words that share one thing and differ in another, or else they would be rhymes."""
+    runs: defaultdict[str, list[list[Place]]] = defaultdict(list)
+    for place, word in words.items():
+        if sound := shared(word):
+            if not runs[sound] or place[1] - runs[sound][-1][-1][1] > _REACH:
+                runs[sound].append([])
+            runs[sound][-1].append(place)
+    for sound, each in runs.items():
+        for run in each:
+            if len(run) > 1 and len({unlike(words[place]) for place in run}) > 1:
+                yield Echo(device, (sound,), tuple(run))
+
+
+def _internal_rhymes(stanza: Sequence[Sequence[Word]]) -> Iterator[Echo]:
+    runs: defaultdict[Phones, list[list[Place]]] = defaultdict(list)
+    for number, line in enumerate(stanza):
+        for at, word in enumerate(line):
+            if word.key not in SLIGHT or at == len(line) - 1:
+                each = runs[_rhyme(word)]
+                if not each or number - each[-1][-1][0] > 1:
+                    each.append([])
+                each[-1].append((number, at))
+    for sound, each in runs.items():
+        for run in each:
+            inside = any(at < len(stanza[number]) - 1 for number, at in run)
+            if inside and len({homophone_key(stanza[n][at].phones) for n, at in run}) > 1:
+                yield Echo("internal rhyme", sound, tuple(run))
+
+
+def _rhyme(word: Word) -> Phones:
+    return rhyming_part(word.phones)
+
+
+def _first_consonant(word: Word) -> str:
+    return "" if is_vowel(word.phones[0]) else word.phones[0]
+
+
+def _from_stress(word: Word) -> Phones:
+    """The phones from the main stress on; none if the word has no stress."""
+    digits = [phone[2:] for phone in word.phones]
+    return word.phones[digits.index("1") :] if "1" in digits else ()
+
+
+def _stressed_vowel(word: Word) -> str:
+    return "".join(_from_stress(word)[:1])
+
+
+def _closing_consonant(word: Word) -> str:
+    """The K of `blank` and `thinks`, and the T of `pitter`: what closes the stressed syllable."""
+    cluster = list(takewhile(lambda phone: not is_vowel(phone), _from_stress(word)[1:]))
+    is_inflected = word.key.endswith(("s", "ed", "'d")) and not ending(word.phones).weak
+    if is_inflected and len(cluster) > 1:
+        cluster.pop()
+    return cluster[-1] if cluster else ""

@@ -1,0 +1,118 @@
+"""The dictionary as points in a sound space, searched exactly."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phonetics.filters import Filters
+from phonetics.lexicon import Lexicon, Rows
+from phonetics.phones import Phones, Sound, pack, unpack
+from phonetics.spaces import Space, Vectors
+from phonetics.spaces.tallies import KIND_OF_CODE
+
+_UNSTRESS = bytes(KIND_OF_CODE.tolist()).ljust(256)
+_EVERYDAY_LEVEL = 50  # larger spelling lists add abbreviations and slang
+# No "a.m." or "x-ray", which would add punctuation to a tinted text; and no "p" among common words.
+_ANY_WORD = re.compile(r"[a-z]+('[a-z]+)?")
+_PLAIN_WORD = re.compile(r"[ai]|(?=.*[aeiouy])[a-z]{2,}")
+_BLOCK = 2048  # points compared at a time, so that their scores stay in the processor's cache
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    word: str
+    phones: Phones
+    score: float  # 1 at the very point, and about 0.14 as far off as two random words lie
+
+
+class Shelf:
+    """Some rows of the lexicon, and their vectors."""
+
+    def __init__(self, rows: Rows, vectors: Vectors) -> None:
+        self.rows = rows
+        # The nearest point p to t has the greatest p·t − |p|²/2: one product, with this column.
+        self._points = np.column_stack([vectors, -np.vecdot(vectors, vectors) / 2])
+        self.vectors = self._points[:, :-1]
+
+    def only(self, wanted: NDArray[np.bool_]) -> "Shelf":
+        return Shelf(self.rows[wanted], self.vectors[wanted])
+
+    def ranked(self, target: Vectors, count: int) -> NDArray[np.intp]:
+        """The places of the points nearest to one target, the nearest first."""
+        remoteness = self._points @ -np.append(target, np.float32(1))
+        best = np.arange(len(remoteness))
+        if count < len(best):
+            best = np.argpartition(remoteness, count)[:count]
+        return best[np.lexsort((best, remoteness[best]))]
+
+    def nearest(self, targets: Vectors) -> NDArray[np.intp]:
+        """The place of the nearest point to each of many targets."""
+        targets = np.column_stack([targets, np.ones(len(targets), np.float32)])
+        each = np.arange(len(targets))
+        places, scores = np.zeros(len(targets), np.intp), np.full(len(targets), -np.inf)
+        for start in range(0, len(self.rows), _BLOCK):
+            block = targets @ self._points[start : start + _BLOCK].T
+            best = block.argmax(axis=1)
+            better = block[each, best] > scores
+            places[better], scores[better] = start + best[better], block[each, best][better]
+        return places
+
+
+class Vocabulary:
+    """One word for each run of phones, the commonest, whatever its stresses."""
+
+    def __init__(self, lexicon: Lexicon, space: Space) -> None:
+        self.lexicon, self.space = lexicon, space
+        self._shelves: dict[tuple[bool, int | None], Shelf] = {}
+
+    def shelf(self, rare: bool, syllables: int | None = None) -> Shelf:
+        """The common words, or with `rare` the whole dictionary. Neither has an offensive word."""
+        if (rare, syllables) not in self._shelves:
+            if syllables is None:
+                shelf = self._stock(rare)
+            else:
+                whole = self.shelf(rare)
+                shelf = whole.only(self.lexicon.syllables[whole.rows] == syllables)
+            self._shelves[rare, syllables] = shelf
+        return self._shelves[rare, syllables]
+
+    def _stock(self, rare: bool) -> Shelf:
+        lexicon = self.lexicon
+        everyday = lexicon.is_common & (lexicon.levels <= _EVERYDAY_LEVEL) & ~lexicon.is_variant
+        commonest: dict[Sound, int] = {}
+        for row in Filters().keep(lexicon, None if rare else np.flatnonzero(everyday)).tolist():
+            if (_ANY_WORD if rare else _PLAIN_WORD).fullmatch(lexicon.words[row]):
+                commonest.setdefault(lexicon.readings[row].translate(_UNSTRESS), row)
+        rows = list(commonest.values())
+        return Shelf(np.array(rows, np.intp), self.space.embed([lexicon.readings[r] for r in rows]))
+
+    def embed(self, readings: Sequence[Phones]) -> Vectors:
+        return self.space.embed([pack(phones) for phones in readings])
+
+    def around(
+        self,
+        target: Vectors,
+        limit: int,
+        rare: bool,
+        without_words: Collection[str] = (),
+        without_readings: Collection[Phones] = (),
+    ) -> list[Match]:
+        """The nearest words, each once, but for some words and all that sound as some readings."""
+        shelf = self.shelf(rare)
+        words = set(without_words)
+        sounds = {pack(phones).translate(_UNSTRESS) for phones in without_readings}
+        matches = []
+        # No word has more than four readings, so this many places are enough.
+        for place in shelf.ranked(target, 4 * (limit + len(words)) + len(sounds)):
+            row = shelf.rows[place]
+            word, sound = self.lexicon.words[row], self.lexicon.readings[row]
+            if word not in words and sound.translate(_UNSTRESS) not in sounds:
+                words.add(word)
+                score = np.exp(-np.mean((shelf.vectors[place] - target) ** 2))
+                matches.append(Match(word, unpack(sound), round(float(score), 4)))
+                if len(matches) == limit:
+                    break
+        return matches

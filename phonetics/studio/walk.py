@@ -1,0 +1,183 @@
+"""Parrish's walk from each line to the nearest one not yet visited, and variations on it."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Protocol
+
+from phonetics.errors import InputError
+from phonetics.phones import Sound
+from phonetics.schemes.notation import Scheme
+from phonetics.spaces import Space, Vectors
+
+MAX_STEPS = 1000
+
+_WIDEST_CHOICE = 20  # how many of the nearest stops full chance picks among
+_SPARE = 2  # stops asked for beyond those needed, in case some are near-copies
+_MOST_ROUNDS = 8  # of asking again, after which a near-copy is better than a long wait
+_COPY_OVERLAP = 0.75
+_OPENERS = 8  # stops tried in search of one that can be rhymed
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """A line or a word."""
+
+    key: int  # of its sound, which a walk visits once
+    id: int
+    sound: Sound
+    words: Collection[str]  # in plain spelling
+    ending: str  # the last of them
+
+
+class Ground(Protocol):
+    """What is walked through."""
+
+    space: Space
+
+    def nearest(
+        self, point: Vectors, count: int, without: Collection[int], endings: Collection[str] | None
+    ) -> list[Stop]:
+        """The nearest stops first, but for those keys; given endings, those that end in one."""
+
+    def rhymes(self, word: str) -> Collection[str]:
+        """The other words that rhyme with one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    steps: int = 14  # counting the first stop and the goal
+    seed: int = 0
+    chance: float = 0  # from 0, always the nearest, to 1
+    scheme: Scheme = ()  # repeated with fresh rhymes, stanza after stanza
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.steps <= MAX_STEPS:
+            raise InputError(f"A walk can have from 1 to {MAX_STEPS:,} steps.")
+        if not 0 <= self.chance <= 1:
+            raise InputError("The chance must be from 0 to 1.")
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    stop: Stop
+    misses_rhyme: bool = False  # the scheme asked for a rhyme, and none was to be had
+
+
+def walk(ground: Ground, route: Route, start: Stop, goal: Stop | None = None) -> list[Step]:
+    """It ends early only when nothing is left to visit."""
+    if goal and goal.key == start.key:
+        raise InputError("The walk would start at its goal. Choose two that sound different.")
+    walker = _Walker(ground, route)
+    walker.visit(start)
+    if route.steps == 1:
+        return walker.steps
+    if goal:
+        walker.remember(goal)
+        first, last = ground.space.embed([start.sound, goal.sound])
+    for place in range(1, route.steps - bool(goal)):
+        point = ground.space.embed([walker.steps[-1].stop.sound])[0]
+        if goal:
+            # Halfway to where a straight path would be by now, so that it keeps step and arrives.
+            share = place / (route.steps - 1)
+            point = (point + (1 - share) * first + share * last) / 2
+        if not (stop := walker.choose(point, goal)):
+            break
+        walker.visit(stop)
+    if goal:
+        walker.visit(goal)
+    return walker.steps
+
+
+class _Walker:
+    def __init__(self, ground: Ground, route: Route) -> None:
+        self.ground, self.route = ground, route
+        self.random = random.Random(route.seed)
+        self.steps: list[Step] = []
+        self.closed: set[int] = set()  # the keys of stops visited, and of their near-copies
+        self.sizes: list[int] = []  # of each remembered stop, in distinct words
+        self.holders: defaultdict[str, list[int]] = defaultdict(list)
+
+    def remember(self, stop: Stop) -> None:
+        self.closed.add(stop.key)
+        for word in (words := set(stop.words)):
+            self.holders[word].append(len(self.sizes))
+        self.sizes.append(len(words))
+
+    def visit(self, stop: Stop) -> None:
+        endings = self.endings(len(self.steps))
+        self.steps.append(Step(stop, endings is not None and stop.ending not in endings))
+        self.remember(stop)
+
+    def is_near_copy(self, stop: Stop) -> bool:
+        words = set(stop.words)
+        shared = Counter(chain.from_iterable(self.holders.get(word, ()) for word in words))
+        return any(
+            2 * count >= _COPY_OVERLAP * (len(words) + self.sizes[other])
+            for other, count in shared.items()
+        )
+
+    def partners(self, place: int) -> list[int]:
+        """The places in the walk, this one among them, that the scheme says should rhyme."""
+        scheme = self.route.scheme
+        if not scheme:
+            return [place]
+        first = place - place % len(scheme)
+        same = [first + at for at, label in enumerate(scheme) if label == scheme[place - first]]
+        return [other for other in same if other < self.route.steps]
+
+    def endings(self, place: int) -> set[str] | None:
+        """The words that may end the stop at a place; None where any may."""
+        earlier = [self.steps[at].stop.ending for at in self.partners(place) if at < place]
+        return set(self.ground.rhymes(earlier[0])) - set(earlier) if earlier else None
+
+    def choose(self, point: Vectors, goal: Stop | None) -> Stop | None:
+        place = len(self.steps)
+        partners, endings = self.partners(place), self.endings(place)
+        if goal and partners[-1] == self.route.steps - 1 and endings is None:
+            endings = set(self.ground.rhymes(goal.ending))
+        elif goal and endings and partners[-1] == self.route.steps - 1:
+            endings.discard(goal.ending)
+        if endings and (stop := next(self.options(point, endings), None)):
+            return stop
+        if place != partners[0] or len(partners) == 1:
+            return next(self.options(point, None), None)
+        tried = []
+        for stop in islice(self.options(point, None), _OPENERS):
+            if self.can_be_rhymed(stop, point, len(partners) - 1):
+                return stop
+            tried.append(stop)
+        return tried[0] if tried else None
+
+    def can_be_rhymed(self, stop: Stop, point: Vectors, times: int) -> bool:
+        endings = set(self.ground.rhymes(stop.ending))
+        while times > 0 and endings:
+            found = self.ground.nearest(point, 4 * times, self.closed, endings)
+            if not (words := {each.ending for each in found}):
+                break
+            endings -= words
+            times -= len(words)
+        return times <= 0
+
+    def options(self, point: Vectors, endings: Collection[str] | None) -> Iterator[Stop]:
+        """Stops that could come next, in the order in which to try them."""
+        width = 1 + round(self.route.chance * (_WIDEST_CHOICE - 1))
+        offered: set[int] = set()
+        copy = None
+        for attempt in range(_MOST_ROUNDS):
+            without = self.closed | offered if offered else self.closed
+            found = self.ground.nearest(point, width + _SPARE * (1 + attempt**2), without, endings)
+            if not found:
+                return
+            found[:width] = self.random.sample(found[:width], len(found[:width]))
+            for stop in found:
+                if self.is_near_copy(stop):
+                    self.closed.add(stop.key)
+                    copy = stop
+                else:
+                    offered.add(stop.key)
+                    yield stop
+        if copy and not offered:
+            yield copy

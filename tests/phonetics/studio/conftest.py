@@ -1,0 +1,14 @@
+import pytest
+
+from phonetics.spaces import fit
+from phonetics.studio.vocabulary import Vocabulary
+
+
+@pytest.fixture(scope="package")
+def vocabulary(lexicon):
+    return Vocabulary(lexicon, fit("paper", lexicon.readings))
+
+
+@pytest.fixture(scope="package")
+def ear(lexicon):
+    return fit("ear", lexicon.readings[::20])
