@@ -1,7 +1,13 @@
 import pytest
 
+from phonetics.lexicon import Lexicon
 from phonetics.spaces import fit
 from phonetics.studio.vocabulary import Vocabulary
+
+
+@pytest.fixture(scope="package")
+def lexicon(dictionary):
+    return Lexicon(dictionary)
 
 
 @pytest.fixture(scope="package")

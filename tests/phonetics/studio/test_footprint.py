@@ -10,7 +10,9 @@ MIXED = "a jar of fish\nyellow rolling wheel\nnine young men\npicked up the cup"
 
 @pytest.fixture
 def of(ear, pronouncer):
-    return lambda text: footprint(ear, [[pack(pronouncer.read(x).phones) for x in text.split("\n")]])
+    return lambda text: footprint(
+        ear, [[pack(pronouncer.read(x).phones) for x in text.split("\n")]]
+    )
 
 
 def test_like_lines_are_focused_and_unlike_ones_diffuse(of):

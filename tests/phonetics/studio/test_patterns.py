@@ -19,7 +19,11 @@ def found(pronouncer):
 @pytest.mark.parametrize(
     ("device", "text", "expected"),
     [
-        ("alliteration", "The fair breeze blew, the white foam flew", ["fair foam flew", "breeze blew"]),
+        (
+            "alliteration",
+            "The fair breeze blew, the white foam flew",
+            ["fair foam flew", "breeze blew"],
+        ),
         ("alliteration", "a knight at noon, a cat in the city", ["knight noon"]),
         ("alliteration", "the sea and then the sea", []),
         ("alliteration", "fair\nfoam", []),
@@ -28,7 +32,11 @@ def found(pronouncer):
         ("consonance", "a stroke of luck", ["stroke luck"]),
         ("consonance", "he thinks it blank", ["thinks blank"]),
         ("consonance", "dogs and birds", []),
-        ("internal rhyme", "Once upon a midnight dreary, while I pondered, weak and weary", ["dreary weary"]),
+        (
+            "internal rhyme",
+            "Once upon a midnight dreary, while I pondered, weak and weary",
+            ["dreary weary"],
+        ),
         ("internal rhyme", "we saw the light\nat night we slept", ["light night"]),
         ("internal rhyme", "we saw the light\nand slept at night", []),
         ("internal rhyme", "night after night", []),

@@ -52,7 +52,7 @@ def test_kiki_is_spiky_and_bouba_round(tint, pronouncer):
     def count(text, *wanted):
         return sum(phone[:2] in wanted for phone in pronouncer.read(text).phones)
 
-    spiky, round_ = tint(FROST, "kiki"), tint(FROST, "bouba")
+    spiky, round_ = tint(FROST, "kiki"), tint(FROST, "babu")
     assert count(spiky, "K", "IY") > 2 * count(FROST, "K", "IY")
     assert count(round_, "B", "UW") > 1.5 * count(FROST, "B", "UW")
 

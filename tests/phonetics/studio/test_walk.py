@@ -56,7 +56,9 @@ def test_a_walk_ends_when_all_is_visited(ground):
 
 
 def test_chance_follows_the_seed(ground):
-    first, again, other = (keys(walk(ground, Route(20, s, 0.5), ground.stops[0])) for s in (1, 1, 2))
+    first, again, other = (
+        keys(walk(ground, Route(20, s, 0.5), ground.stops[0])) for s in (1, 1, 2)
+    )
     assert first == again != other
     assert len(set(first)) == 20
 
