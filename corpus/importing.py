@@ -1,0 +1,139 @@
+"""Store poems, and make their lines searchable."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from hashlib import blake2b
+from itertools import chain, islice, repeat
+
+from django.db import transaction
+
+from corpus import jobs, locks
+from corpus.bulk import copy_rows
+from corpus.formats import poems as given
+from corpus.index import tables
+from corpus.index.building import make_searchable
+from corpus.lines import BATCH_SIZE, SOUND_COLUMNS, sound_fields
+from corpus.models import Collection, Line, Poem, Poet, Revision, RhymePair, Stanza
+from corpus.rhyme_pairs import rebuild_pairs
+from corpus.snapshot import snapshot
+from corpus.suggesting import SpokenStanza, suggest
+
+# A poem with the name of the file that it came from.
+Sourced = tuple[str, given.Poem]
+
+_LINE_COLUMNS = {"poem_id": "int8", "stanza_id": "int8", "position": "int4", "text": "text"}
+
+
+@dataclass
+class Tally:
+    poems: int = 0
+    lines: int = 0
+    poems_already_there: int = 0
+
+
+@transaction.atomic
+def store_poems(poems: Iterable[Sourced], collection_name: str) -> Tally:
+    """Store all of them or none, but for those that the collection has already."""
+    locks.hold(locks.Lock.SOUNDS)
+    collection, _ = Collection.objects.get_or_create(name=collection_name)
+    tally = Tally()
+    for batch in _fingerprinted_batches(poems):
+        there = collection.poems.filter(fingerprint__in=batch).values_list("fingerprint", flat=True)
+        for fingerprint in there:
+            del batch[fingerprint]
+            tally.poems_already_there += 1
+        tally.poems += len(batch)
+        tally.lines += _store(batch, collection)
+        jobs.report(f"Reading poems: {tally.lines:,} lines so far")
+    if tally.poems:
+        tables.analyze(*(model._meta.db_table for model in (Poet, Poem, Stanza, Line, RhymePair)))
+        make_searchable()
+        Revision.touch("rhymes")
+    return tally
+
+
+def _texts(poem: given.Poem) -> list[str]:
+    return [*chain.from_iterable(stanza.lines for stanza in poem.stanzas), *poem.loose_lines]
+
+
+def _fingerprinted_batches(poems: Iterable[Sourced]) -> Iterator[dict[str, Sourced]]:
+    seen: Counter[bytes] = Counter()  # a poem that is printed twice is kept twice
+    batch: dict[str, Sourced] = {}
+    size = 0
+    for source, poem in poems:
+        texts = _texts(poem)
+        digest = blake2b(json.dumps([poem.poet, poem.title, texts]).encode(), digest_size=12)
+        seen[digest.digest()] += 1
+        batch[f"{digest.hexdigest()}{seen[digest.digest()]:08x}"] = source, poem
+        if (size := size + len(texts) + 1) >= BATCH_SIZE:
+            yield batch
+            batch, size = {}, 0
+    yield batch
+
+
+def _store(batch: dict[str, Sourced], collection: Collection) -> int:
+    names = {poem.poet for _, poem in batch.values()}
+    Poet.objects.bulk_create([Poet(name=name) for name in names], ignore_conflicts=True)
+    poets = Poet.objects.in_bulk(names, field_name="name")
+    poems = [poem for _, poem in batch.values()]
+    rows = Poem.objects.bulk_create(
+        Poem(
+            collection=collection,
+            poet=poets[poem.poet],
+            title=poem.title,
+            fingerprint=fingerprint,
+            source=source,
+            problems=_sentences(poem.problems),
+            line_count=len(_texts(poem)),
+        )
+        for fingerprint, (source, poem) in batch.items()
+    )
+    texts = [text for poem in poems for text in _texts(poem)]
+    utterances = snapshot().pronouncer.read_all(texts)
+
+    unread = iter(utterances)
+    spoken: list[list[SpokenStanza]] = []
+    places: list[tuple[Poem, Stanza | None, int]] = []
+    for row, poem in zip(rows, poems, strict=True):
+        spoken.append(
+            [
+                (_stanza_row(row, position, stanza), list(islice(unread, len(stanza.lines))))
+                for position, stanza in enumerate(poem.stanzas)
+            ]
+        )
+        owners: list[Stanza | None] = [stanza for stanza, lines in spoken[-1] for _ in lines]
+        owners += [None for _ in islice(unread, len(poem.loose_lines))]
+        places += zip(repeat(row), owners, range(len(owners)))
+    suggest(spoken)
+    stanzas = Stanza.objects.bulk_create(stanza for poem in spoken for stanza, _ in poem)
+    copy_rows(
+        Line._meta.db_table,
+        _LINE_COLUMNS | SOUND_COLUMNS,
+        (
+            (row.pk, stanza and stanza.pk, position, text, *sound_fields(utterance))
+            for (row, stanza, position), text, utterance in zip(
+                places, texts, utterances, strict=True
+            )
+        ),
+    )
+    rebuild_pairs(stanzas)
+    return len(texts)
+
+
+def _stanza_row(poem: Poem, position: int, stanza: given.Stanza) -> Stanza:
+    return Stanza(
+        poem=poem,
+        position=position,
+        imported_scheme=list(stanza.scheme),
+        imported_poem_scheme=list(stanza.poem_scheme),
+        scheme=list(stanza.scheme),
+        poem_scheme=list(stanza.poem_scheme),
+        problems=_sentences(stanza.problems),
+        source_line=stanza.source_line,
+    )
+
+
+def _sentences(problems: Iterable[given.Problem]) -> list[str]:
+    return [f"Line {problem.line}: {problem.message}" for problem in problems]

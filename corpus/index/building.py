@@ -1,0 +1,123 @@
+"""Build a version in four stages of jobs, while the active one goes on answering."""
+
+import time
+from collections.abc import Callable
+from itertools import pairwise
+
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+
+from corpus import jobs, locks
+from corpus.index import tables, versions
+from corpus.models import IndexVersion, Job, Line
+from corpus.snapshot import Index, snapshot
+from phonetics.errors import InputError
+from phonetics.phones import Sound, pack
+from phonetics.spaces import DIMENSIONS, fit
+
+FIT, EMBED, LINK, SWITCH = range(4)
+STAGES = ("Fitting the spaces", "Embedding", "Linking neighbours", "Switching")
+BATCH_SIZE = 20_000
+LINES_TO_FIT = 100_000
+
+
+@transaction.atomic
+def start_build() -> IndexVersion:
+    """Start a new version, or return the one that is being built already."""
+    locks.hold(locks.Lock.VERSIONS)
+    if building := versions.having(IndexVersion.Status.BUILDING):
+        return building
+    version = IndexVersion.objects.create()
+    tables.create(Index.of(version))
+    jobs.enqueue(fit_words, version=version, stage=FIT, version_id=version.pk)
+    jobs.enqueue(fit_lines, version=version, stage=FIT, version_id=version.pk)
+    for graph in tables.GRAPHS:
+        jobs.enqueue(
+            link_neighbours, version=version, stage=LINK, version_id=version.pk, graph=graph
+        )
+    jobs.enqueue(versions.switch_to, version=version, stage=SWITCH, version_id=version.pk)
+    return version
+
+
+def make_searchable() -> None:
+    """End a change of lines or words with this, in its transaction and holding Lock.SOUNDS.
+
+    A few new sounds join the active version. Many are quicker to index afresh, and can be found
+    when that build ends.
+    """
+    active = versions.having(IndexVersion.Status.ACTIVE)
+    if active is None or not versions.catch_up(active):
+        if building := versions.having(IndexVersion.Status.BUILDING):
+            versions.abandon(building, IndexVersion.Status.CANCELLED, "Begun again for new lines.")
+        start_build()
+
+
+def progress(version: IndexVersion) -> str:
+    done = Count("pk", filter=Q(status=Job.Status.DONE))
+    stages = version.jobs.values("stage").annotate(done=done, all=Count("pk")).order_by("stage")
+    for row in stages:
+        if row["done"] < row["all"]:
+            stage = row["stage"]
+            return f"Step {stage + 1} of 4. {STAGES[stage]}: {row['done']} of {row['all']} parts"
+    return "Done"
+
+
+def wait_for_build(show: Callable[[str], object], version: IndexVersion | None = None) -> None:
+    """Return when nothing is being built, and raise if the last build did not succeed."""
+    shown = ""
+    while building := versions.having(IndexVersion.Status.BUILDING):
+        version = building
+        if (now := progress(version)) != shown:
+            show(shown := now)
+        time.sleep(0.2)
+    if version:
+        version.refresh_from_db(fields=["status", "error"])
+        if version.error:
+            raise InputError(f"The index was not built. {version.error}")
+
+
+def fit_words(version_id: int) -> None:
+    dictionary = snapshot().pronouncer.dictionary
+    sounds = [pack(phones) for readings in dictionary.values() for phones in readings]
+    _fit_and_plan(version_id, "words", sounds, embed_words, len(sounds) // 3)
+
+
+def fit_lines(version_id: int) -> None:
+    sample = list(_line_sounds(Line.objects.exclude(sound_key=None))[:LINES_TO_FIT])
+    _fit_and_plan(version_id, "lines", sample, embed_lines, Line.objects.count())
+
+
+def embed_words(version_id: int, first_key: int, last_key: int) -> None:
+    words = versions.word_sounds()
+    batch = [word for word in words if first_key <= tables.sound_key(word[0]) <= last_key]
+    tables.add_words(_index(version_id), batch)
+
+
+def embed_lines(version_id: int, first_key: int, last_key: int) -> None:
+    batch = _line_sounds(Line.objects.filter(sound_key__range=(first_key, last_key)))
+    tables.add_lines(_index(version_id), list(batch))
+
+
+def link_neighbours(version_id: int, graph: str) -> None:
+    tables.link(_index(version_id), tables.GRAPHS[graph])
+
+
+def _fit_and_plan(
+    version_id: int, kind: str, sounds: list[Sound], embed: Callable[..., None], size: int
+) -> None:
+    spaces = {f"{kind}_{name}": fit(name, sounds).to_bytes() for name in DIMENSIONS}
+    building = IndexVersion.objects.filter(pk=version_id)
+    building.update(**spaces)
+    version, keys, parts = building.only("pk").get(), tables.KEY_RANGE, size // BATCH_SIZE + 1
+    bounds = [keys.start + (keys.stop - keys.start) * part // parts for part in range(parts + 1)]
+    for start, stop in pairwise(bounds):
+        span = {"first_key": start, "last_key": stop - 1}
+        jobs.enqueue(embed, version=version, stage=EMBED, version_id=version_id, **span)
+
+
+def _line_sounds(lines: QuerySet[Line]) -> QuerySet[Line, Sound]:
+    return lines.order_by("sound_key").distinct("sound_key").values_list("sound", flat=True)
+
+
+def _index(version_id: int) -> Index:
+    return Index.of(IndexVersion.objects.only("created").get(pk=version_id))

@@ -1,0 +1,87 @@
+"""Switch between versions, keep one up to date, and clear away those no longer wanted."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from corpus import jobs, locks
+from corpus.index import tables
+from corpus.models import IndexVersion, Job, Line, Revision
+from corpus.snapshot import Index, snapshot
+from phonetics.errors import InputError
+from phonetics.phones import Sound
+
+Status = IndexVersion.Status
+
+# A sound takes about a millisecond to join the graphs, and a tenth of that in a fresh build.
+MOST_TO_CATCH_UP = 30_000
+
+
+def having(status: IndexVersion.Status) -> IndexVersion | None:
+    return IndexVersion.objects.defer(*IndexVersion.SPACES).filter(status=status).first()
+
+
+def word_sounds() -> list[tuple[Sound, bool]]:
+    """The lexicon's distinct sounds, each with whether it is a common one."""
+    lexicon = snapshot().lexicon
+    return list(zip(lexicon.sounds, lexicon.is_common_sound.tolist(), strict=True))
+
+
+def catch_up(version: IndexVersion) -> bool:
+    """Add the sounds that a version lacks, unless they are too many. Needs Lock.SOUNDS."""
+    index = Index.of(version)
+    lines = tables.missing_lines(index, MOST_TO_CATCH_UP + 1)
+    words = sorted(set(word_sounds()) - tables.stored_words(index))
+    if len(lines) + len(words) > MOST_TO_CATCH_UP:
+        return False
+    tables.add_lines(index, lines)
+    tables.add_words(index, words)
+    pronouncer = snapshot().pronouncer
+    IndexVersion.objects.filter(pk=version.pk).update(
+        word_count=len(pronouncer.dictionary.keys() | pronouncer.corrections.keys()),
+        line_count=Line.objects.exclude(sound_key=None).count(),
+    )
+    Revision.touch("lines")
+    return True
+
+
+def switch_to(version_id: int) -> None:
+    """Make a new or the previous version active, with all that has come in since it was built."""
+    locks.hold(locks.Lock.SOUNDS)
+    locks.hold(locks.Lock.VERSIONS)
+    version = IndexVersion.objects.defer(*IndexVersion.SPACES).get(pk=version_id)
+    if version.status not in (Status.BUILDING, Status.PREVIOUS):
+        return
+    tables.analyze(f"words_{version_id}", f"lines_{version_id}")
+    if not catch_up(version):
+        raise InputError(f"{version} lacks too many of today's lines. Build a new one.")
+    IndexVersion.objects.filter(status=Status.PREVIOUS).update(status=Status.RETIRED)
+    IndexVersion.objects.filter(status=Status.ACTIVE).update(status=Status.PREVIOUS)
+    version.status, version.finished = Status.ACTIVE, version.finished or timezone.now()
+    version.save(update_fields=["status", "finished"])
+    jobs.enqueue(drop_unused)
+
+
+def roll_back() -> Job:
+    previous = having(Status.PREVIOUS)
+    if previous is None:
+        raise InputError("There is no earlier version to go back to.")
+    return jobs.enqueue(switch_to, version_id=previous.pk)
+
+
+@transaction.atomic
+def abandon(version: IndexVersion, status: IndexVersion.Status, reason: str) -> None:
+    """End a build that has failed or is cancelled."""
+    locks.hold(locks.Lock.VERSIONS)
+    building = IndexVersion.objects.filter(pk=version.pk, status=Status.BUILDING)
+    if building.update(status=status, error=reason, finished=timezone.now()):
+        pending = list(jobs.unfinished().filter(version=version).values_list("pk", flat=True))
+        jobs.unfinished().filter(pk__in=pending).update(status=Job.Status.CANCELLED)
+        transaction.on_commit(lambda: locks.interrupt_jobs(pending))
+        jobs.enqueue(drop_unused)
+
+
+def drop_unused() -> None:
+    unused = IndexVersion.objects.exclude(status__in=IndexVersion.IN_USE)
+    for version_id in unused.order_by("pk").values_list("pk", flat=True):
+        tables.drop(version_id)
+        unused.filter(pk=version_id).update(**dict.fromkeys(IndexVersion.SPACES))

@@ -1,0 +1,141 @@
+"""Work for the workers.
+
+A job is a row in Postgres, and a Celery message only wakes a worker to look for one. So a message
+may be lost or come twice. A worker holds its job by a lock that dies with it, and does the job and
+marks it done in one transaction.
+"""
+
+import logging
+import os
+import socket
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from contextvars import ContextVar
+from typing import Any
+
+from celery import current_app
+from django.db import DatabaseError, connection, connections, transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+from kombu.exceptions import OperationalError as BrokerError
+
+from corpus import locks
+from corpus.models import IndexVersion, Job
+from phonetics.errors import InputError
+
+MAX_ATTEMPTS = 3
+
+logger = logging.getLogger(__name__)
+_current_job: ContextVar[int | None] = ContextVar("job", default=None)
+
+
+def enqueue(
+    function: Callable[..., Any],
+    *,
+    version: IndexVersion | None = None,
+    stage: int = 0,
+    **arguments: Any,
+) -> Job:
+    """Have a worker call a module's function. Its arguments and its result are JSON."""
+    job = Job.objects.create(
+        function=name_of(function), arguments=arguments, version=version, stage=stage
+    )
+    transaction.on_commit(_wake_a_worker)
+    return job
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    return f"{function.__module__}.{function.__name__}"
+
+
+def unfinished() -> QuerySet[Job]:
+    return Job.objects.filter(status__in=Job.UNFINISHED)
+
+
+def report(progress: str) -> None:
+    """Say how far the running job is, on a connection outside its transaction."""
+    if job_id := _current_job.get():
+        with closing(connections.create_connection("default")) as other, other.cursor() as cursor:
+            cursor.execute("UPDATE corpus_job SET progress = %s WHERE id = %s", [progress, job_id])
+
+
+def result_of(job: Job, show: Callable[[str], object] = lambda progress: None) -> Any:
+    """Wait for a job, showing its progress, and raise its reason if it does not succeed."""
+    shown = ""
+    while job.status in Job.UNFINISHED:
+        if job.progress != shown:
+            show(shown := job.progress)
+        time.sleep(0.2)
+        job.refresh_from_db()
+    if job.status != Job.Status.DONE:
+        raise InputError(job.error or "It was cancelled.")
+    return job.result
+
+
+def run_waiting() -> None:
+    while job := _claim():
+        try:
+            _attempt(job)
+        finally:
+            locks.release_job(job.pk)
+
+
+def _wake_a_worker() -> None:
+    with suppress(BrokerError):  # the workers' own clock finds the job when Redis is back
+        current_app.send_task("corpus.tasks.run_jobs", ignore_result=True)
+
+
+def _ready() -> QuerySet[Job]:
+    earlier = unfinished().filter(version=OuterRef("version"), stage__lt=OuterRef("stage"))
+    return unfinished().exclude(Exists(earlier)).order_by(F("version").asc(nulls_first=True), "pk")
+
+
+def _claim() -> Job | None:
+    for job_id in _ready().values_list("pk", flat=True):
+        if locks.try_job(job_id):
+            if job := unfinished().filter(pk=job_id).first():
+                return job
+            locks.release_job(job_id)
+    return None
+
+
+def _attempt(job: Job) -> None:
+    if job.attempts >= MAX_ATTEMPTS:
+        _fail(job, f"Its worker or the database stopped {MAX_ATTEMPTS} times, maybe out of memory.")
+        return
+    row = unfinished().filter(pk=job.pk)
+    row.update(
+        status=Job.Status.RUNNING,
+        attempts=F("attempts") + 1,
+        started=timezone.now(),
+        worker=f"{socket.gethostname()}:{os.getpid()}",
+    )
+    if _ready().filter(status=Job.Status.QUEUED).exists():
+        _wake_a_worker()  # those woken earlier may have found this stage not yet open
+    held_on = connection.connection
+    token = _current_job.set(job.pk)
+    try:
+        with transaction.atomic():
+            result = import_string(job.function)(**job.arguments)
+            if not row.update(status=Job.Status.DONE, result=result, finished=timezone.now()):
+                transaction.set_rollback(True)  # cancelled meanwhile
+    except InputError as error:
+        _fail(job, str(error))
+    except Exception as error:
+        if held_on.closed and isinstance(error, DatabaseError):
+            raise  # the lock went with the connection, and the job is tried again
+        logger.exception("Job %s failed", job.pk)
+        _fail(job, f"{type(error).__name__}: {error}")
+    finally:
+        _current_job.reset(token)
+
+
+@transaction.atomic
+def _fail(job: Job, reason: str) -> None:
+    from corpus.index.versions import abandon
+
+    row = unfinished().filter(pk=job.pk)
+    if row.update(status=Job.Status.FAILED, error=reason, finished=timezone.now()) and job.version:
+        abandon(job.version, IndexVersion.Status.FAILED, f"In “{job}”: {reason}")

@@ -1,0 +1,55 @@
+"""The fields of a line that follow from its text, and keeping them true."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from corpus import locks
+from corpus.bulk import batches
+from corpus.index.building import make_searchable
+from corpus.index.tables import sound_key
+from corpus.models import Line, Stanza
+from corpus.rhyme_pairs import rebuild_pairs
+from corpus.snapshot import snapshot
+from phonetics.phones import CONSONANTS, pack
+from phonetics.pronouncer import Utterance
+
+SOUND_COLUMNS = {
+    "sound": "bytea",
+    "sound_key": "int8",
+    "words": "text[]",
+    "end_word": "text",
+    "syllables": "int4",
+}
+BATCH_SIZE = 5000
+_CONSONANTS = pack(CONSONANTS)
+
+
+def sound_fields(utterance: Utterance) -> tuple[Any, ...]:
+    """In the order of SOUND_COLUMNS."""
+    sound, words = pack(utterance.phones), [word.key for word in utterance.words]
+    syllables = len(sound.translate(None, _CONSONANTS))
+    return sound, sound_key(sound) if sound else None, words, words[-1] if words else "", syllables
+
+
+def repronounce(lines: QuerySet[Line]) -> int:
+    """In a job: bring lines up to date with their text and the pronouncer, and embed the new
+    sounds of lines and words. Returns how many lines changed."""
+    locks.hold(locks.Lock.SOUNDS)
+    pronouncer, count = snapshot().pronouncer, 0
+    for batch in batches(lines.iterator(BATCH_SIZE), BATCH_SIZE):
+        changed = []
+        utterances = pronouncer.read_all([line.text for line in batch])
+        for line, utterance in zip(batch, utterances, strict=True):
+            fields = dict(zip(SOUND_COLUMNS, sound_fields(utterance), strict=True))
+            if any(getattr(line, name) != value for name, value in fields.items()):
+                Line.objects.filter(pk=line.pk).update(**fields)
+                changed.append(line)
+        rebuild_pairs(Stanza.objects.filter(pk__in={line.stanza_id for line in changed}))
+        count += len(changed)
+    make_searchable()
+    return count
+
+
+def repronounce_all() -> int:
+    return repronounce(Line.objects.all())

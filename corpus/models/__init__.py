@@ -1,0 +1,23 @@
+from corpus.models.detector import FittedDetector
+from corpus.models.dictionary import Correction, Pronunciation
+from corpus.models.index import IndexVersion, Revision
+from corpus.models.jobs import Job
+from corpus.models.poems import Collection, Line, Poem, Poet, RhymePair
+from corpus.models.reviews import Review
+from corpus.models.stanzas import Stanza
+
+__all__ = [
+    "Collection",
+    "Correction",
+    "FittedDetector",
+    "IndexVersion",
+    "Job",
+    "Line",
+    "Poem",
+    "Poet",
+    "Pronunciation",
+    "Review",
+    "Revision",
+    "RhymePair",
+    "Stanza",
+]

@@ -1,0 +1,10 @@
+from django.db import models
+from django.utils import timezone
+
+
+class FittedDetector(models.Model):
+    """The scheme detector, refitted on this site. The newest is used, or else the shipped one."""
+
+    weights = models.BinaryField()
+    stanzas = models.PositiveIntegerField()
+    created = models.DateTimeField(default=timezone.now)

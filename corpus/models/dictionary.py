@@ -1,0 +1,29 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Pronunciation(models.Model):
+    """One reading of one word, as the loaded dictionary gives it."""
+
+    word = models.TextField()
+    variant = models.PositiveSmallIntegerField()  # 0 is the usual reading
+    phones = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("word", "variant", name="one_reading_a_variant")]
+
+    def __str__(self) -> str:
+        return f"{self.word} /{self.phones}/"
+
+
+class Correction(models.Model):
+    """A curator's reading of a word. Rows are only added, and a word's latest row holds."""
+
+    word = models.TextField(db_index=True)
+    phones = models.TextField(blank=True)  # blank withdraws the earlier corrections
+    curator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.word} /{self.phones}/"

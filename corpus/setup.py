@@ -1,0 +1,80 @@
+"""What a site needs before its first search."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.contrib.auth.models import Group, Permission
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from corpus import chicago_corpus, jobs, locks
+from corpus.dictionary import store_dictionary
+from corpus.formats.poems import Poem
+from corpus.importing import store_poems
+from corpus.index.building import start_build
+from corpus.models import Collection, IndexVersion, Job, Pronunciation
+from phonetics.dictionary import packaged_dictionary
+from phonetics.errors import InputError
+
+CURATORS = "Curators"
+CHICAGO = "Chicago Rhyming Poetry Corpus"
+SAMPLES = "Sample verses (model-written)"
+
+
+@transaction.atomic
+def update_database() -> None:
+    """Migrate, and see to the curators' group and the dictionary: all of it, or none."""
+    locks.hold(locks.Lock.SETUP)
+    migrations = MigrationExecutor(connection)
+    if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0)
+    curators, is_new = Group.objects.get_or_create(name=CURATORS)
+    if is_new:
+        curators.permissions.add(Permission.objects.get(codename="curate"))
+    if not Pronunciation.objects.exists():
+        store_dictionary(packaged_dictionary())
+
+
+@transaction.atomic
+def begin_first_load() -> None:
+    """Have the workers give a site its first poems and index, unless it has them."""
+    locks.hold(locks.Lock.SETUP)
+    loads = Job.objects.filter(function=jobs.name_of(load_first_poems))
+    if not Collection.objects.exists() and not loads.exclude(status=Job.Status.FAILED).exists():
+        jobs.enqueue(load_first_poems)
+    elif (
+        not IndexVersion.objects.filter(status="active").exists() and not jobs.unfinished().exists()
+    ):
+        start_build()
+
+
+def load_first_poems() -> str:
+    """Returns why the Chicago corpus was not loaded, if it was not."""
+    reason = "SOUNDALIKE_FIRST_POEMS asks for the samples."
+    if settings.FIRST_POEMS != "samples":
+        jobs.report("Fetching the Chicago Rhyming Poetry Corpus")
+        try:
+            load_chicago()
+            return ""
+        except InputError as error:
+            reason = str(error)
+    _store(chicago_corpus.read_samples(), SAMPLES)
+    return reason
+
+
+def load_chicago() -> int:
+    try:
+        folder = chicago_corpus.fetch(settings.DOWNLOADS / "chicago")
+    except chicago_corpus.CorpusUnavailable as error:
+        raise InputError(f"{error}.") from error
+    return _store(chicago_corpus.read_corpus(folder), CHICAGO)
+
+
+def lacks_chicago() -> bool:
+    names = Collection.objects.filter(name__in=[CHICAGO, SAMPLES]).values_list("name", flat=True)
+    return list(names) == [SAMPLES]
+
+
+def _store(poems: Iterable[tuple[str, Poem]], collection: str) -> int:
+    return store_poems(((f"{stem}.txt", poem) for stem, poem in poems), collection).lines

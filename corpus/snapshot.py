@@ -1,0 +1,111 @@
+"""What a request or a job works from. It asks the database once what is current, and the heavy
+things behind the answer stay in the process's memory until they change."""
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import lru_cache, wraps
+from typing import ParamSpec, TypeVar
+
+from django.db import connection
+
+from corpus.dictionary import stored_corrections, stored_dictionary
+from corpus.models import IndexVersion
+from phonetics.dictionary import Dictionary
+from phonetics.lexicon import Lexicon
+from phonetics.pronouncer import Pronouncer
+from phonetics.spaces import Space, SpaceName
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class NotReady(Exception):
+    """No index has been built yet."""
+
+
+def keep_latest(build: Callable[P, T]) -> Callable[P, T]:
+    """Remember the last result of a slow function. Threads wait for one call, and share it."""
+    cached, lock = lru_cache(maxsize=1)(build), threading.Lock()
+
+    @wraps(build)
+    def latest(*arguments: P.args, **keywords: P.kwargs) -> T:
+        with lock:
+            return cached(*arguments, **keywords)  # type: ignore[arg-type]
+
+    return latest
+
+
+@dataclass(frozen=True)
+class Index:
+    id: int
+    created: Hashable  # tells it from a version of the same number in an earlier database
+
+    def word_space(self, name: SpaceName) -> Space:
+        return _space(self, f"words_{name}")
+
+    def line_space(self, name: SpaceName) -> Space:
+        return _space(self, f"lines_{name}")
+
+    @classmethod
+    def of(cls, version: IndexVersion) -> "Index":
+        return cls(version.pk, version.created)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    active: Index | None
+    revisions: dict[str, int]
+
+    def revision(self, name: str) -> int:
+        """Changes with each `Revision.touch(name)`. We touch "dictionary", "corrections", "lines"
+        (added, removed, or sounding otherwise) and "rhymes" (the rhyme pairs)."""
+        return self.revisions.get(name, 0)
+
+    @property
+    def index(self) -> Index:
+        if self.active is None:
+            raise NotReady
+        return self.active
+
+    @property
+    def pronouncer(self) -> Pronouncer:
+        if not self.revision("dictionary"):
+            raise NotReady
+        return _pronouncer(self.revision("dictionary"), self.revision("corrections"))
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return _lexicon(self.pronouncer)
+
+
+def snapshot() -> Snapshot:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """
+            SELECT id, created, (SELECT json_object_agg(name, stamp) FROM corpus_revision)
+            FROM (SELECT) AS always LEFT JOIN corpus_indexversion ON status = 'active'
+            """
+        )
+        version_id, created, revisions = cursor.fetchone()
+    return Snapshot(Index(version_id, created) if version_id else None, revisions or {})
+
+
+@keep_latest
+def _dictionary(revision: int) -> Dictionary:
+    return stored_dictionary()
+
+
+@keep_latest
+def _pronouncer(dictionary_revision: int, corrections_revision: int) -> Pronouncer:
+    return Pronouncer(_dictionary(dictionary_revision), stored_corrections())
+
+
+@keep_latest
+def _lexicon(pronouncer: Pronouncer) -> Lexicon:
+    return Lexicon({**pronouncer.dictionary, **pronouncer.corrections})
+
+
+@lru_cache(maxsize=2 * len(IndexVersion.SPACES))
+def _space(index: Index, field: str) -> Space:
+    return Space.from_bytes(IndexVersion.objects.values_list(field, flat=True).get(pk=index.id))

@@ -1,0 +1,101 @@
+"""The admin's pages: the index, the workers' jobs and the accounts."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST
+
+from corpus import jobs
+from corpus.index import building, versions
+from corpus.models import IndexVersion, Job
+from phonetics.errors import InputError
+
+admin.site.site_header = admin.site.site_title = "Soundalike"
+
+
+class ReadOnly(admin.ModelAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+def start() -> str:
+    return f"{building.start_build()} is being built."
+
+
+def cancel() -> str:
+    version = versions.having(IndexVersion.Status.BUILDING)
+    if version is None:
+        raise InputError("Nothing is being built.")
+    versions.abandon(version, IndexVersion.Status.CANCELLED, "An admin cancelled it.")
+    return f"{version} is cancelled."
+
+
+def roll_back() -> str:
+    versions.roll_back()
+    return "Going back to the previous version."
+
+
+@admin.register(IndexVersion)
+class IndexVersionAdmin(ReadOnly):
+    list_display = ("__str__", "status", "news", "word_count", "line_count", "created", "finished")
+    fields = list_display[1:]
+
+    @admin.display(description="Progress or reason")
+    def news(self, version: IndexVersion) -> str:
+        is_building = version.status == IndexVersion.Status.BUILDING
+        return building.progress(version) if is_building else version.error
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[IndexVersion]:
+        return IndexVersion.objects.defer(*IndexVersion.SPACES).order_by("-pk")
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        is_busy = jobs.unfinished().exists()  # asked first, or the page could miss the last change
+        switches = Job.objects.filter(function=jobs.name_of(versions.switch_to))
+        context = {
+            "title": "The search index",
+            "building": versions.having(IndexVersion.Status.BUILDING),
+            "previous": versions.having(IndexVersion.Status.PREVIOUS),
+            "last_switch": switches.order_by("pk").last(),
+        }
+        response = super().changelist_view(request, context)
+        if is_busy:
+            response["Refresh"] = "2"
+        return response
+
+    def get_urls(self) -> list[URLPattern]:
+        buttons = {"start": start, "cancel": cancel, "roll-back": roll_back}
+        view = self.admin_site.admin_view(require_POST(self.press))
+        paths = [
+            path(f"{name}/", view, {"button": button}, name=f"index-{name}")
+            for name, button in buttons.items()
+        ]
+        return paths + super().get_urls()
+
+    def press(self, request: HttpRequest, button: Callable[[], str]) -> HttpResponse:
+        if not request.user.has_perm("corpus.change_indexversion"):
+            raise PermissionDenied
+        try:
+            messages.success(request, button())
+        except InputError as error:
+            messages.error(request, str(error))
+        return redirect("admin:corpus_indexversion_changelist")
+
+
+@admin.register(Job)
+class JobAdmin(ReadOnly):
+    list_display = ("__str__", "status", "progress", "error", "attempts", "worker", "started")
+    list_filter = ("status",)

@@ -1,0 +1,1 @@
+"""Install, start, watch and stop the processes that make up a site."""

@@ -1,0 +1,2 @@
+class LaunchError(Exception):
+    """The site cannot start. The message says why, and what to do."""

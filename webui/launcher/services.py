@@ -1,0 +1,132 @@
+"""How each of the four processes is run."""
+
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import psycopg
+
+from webui.launcher.errors import LaunchError
+from webui.launcher.home import Home
+from webui.launcher.programs import program
+from webui.launcher.supervisor import Service
+
+POSTGRES_ACCOUNT = "soundalike"
+POSTGRES_SETTINGS = {
+    "listen_addresses": "",
+    "unix_socket_permissions": "0700",
+    "shared_buffers": "2GB",  # address space: only the pages in use take memory
+    "max_wal_size": "4GB",
+    "wal_level": "minimal",
+    "max_wal_senders": "0",
+    "random_page_cost": "1.1",
+}
+
+
+def make_socket_folder(home: Home) -> None:
+    owner = _postgres_account().pw_uid
+    home.sockets.mkdir(mode=0o700, exist_ok=True)
+    if home.sockets.lstat().st_uid not in (owner, os.geteuid()):
+        raise LaunchError(f"{home.sockets} belongs to another user. Remove it, and try again.")
+    os.chown(home.sockets, owner, -1)
+
+
+def postgres(home: Home) -> Service:
+    data = home.file("postgres")
+    if not data.exists():
+        _make_cluster(data)
+    folder, options = _as_postgres(data)
+    settings = {**POSTGRES_SETTINGS, "unix_socket_directories": home.sockets}
+    return Service(
+        "database",
+        [program("postgres"), "-D", folder, *(f"--{k}={v}" for k, v in settings.items())],
+        is_ready=lambda: _has_database(home),
+        stop_signal=signal.SIGINT,  # Postgres's fast shutdown
+        stop_seconds=60,
+        process_options=options,
+    )
+
+
+def redis(home: Home) -> Service:
+    path = home.sockets / "redis.sock"
+    # Nothing is saved: jobs are rows in Postgres, and Redis only wakes the workers.
+    options = ["--port", "0", "--unixsocket", str(path), "--unixsocketperm", "700", "--save", ""]
+    return Service(
+        "queue",
+        [program("redis-server"), *options],
+        is_ready=lambda: _accepts(socket.AF_UNIX, str(path)),
+        process_options={"cwd": home.sockets},
+    )
+
+
+def worker() -> Service:
+    return Service("worker", [sys.executable, "-m", "webui", "worker"])
+
+
+def web(port: int) -> Service:
+    return Service(
+        "site",
+        [sys.executable, "-m", "webui", "web"],
+        is_ready=lambda: _accepts(socket.AF_INET, ("127.0.0.1", port)),
+        stop_signal=signal.SIGINT,  # gunicorn's quick shutdown
+    )
+
+
+def _postgres_account() -> pwd.struct_passwd:
+    """Postgres refuses to run as root, so root gives it an account that nothing else uses."""
+    if os.geteuid() != 0:
+        return pwd.getpwuid(os.geteuid())
+    if POSTGRES_ACCOUNT not in {account.pw_name for account in pwd.getpwall()}:
+        options = ["--system", "--home-dir", "/nonexistent", "--shell", "/bin/false"]
+        subprocess.run(["/usr/sbin/useradd", *options, POSTGRES_ACCOUNT], check=True)
+    return pwd.getpwnam(POSTGRES_ACCOUNT)
+
+
+def _as_postgres(data: Path) -> tuple[str, dict[str, Any]]:
+    """The name under which Postgres sees its data folder, and the options of its process."""
+    if os.geteuid() != 0:
+        return str(data), {"cwd": data}
+    account = _postgres_account()
+    if data.stat().st_uid != account.pw_uid:
+        for path in (*data.rglob("*"), data):
+            os.lchown(path, account.pw_uid, account.pw_gid)
+    # The account starts inside the folder, so the folders above it can stay closed to it.
+    identity = {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
+    return "/proc/self/cwd", {"cwd": data, **identity}
+
+
+def _make_cluster(data: Path) -> None:
+    draft = data.with_suffix(".new")  # so that an interrupted start leaves no half of a cluster
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(mode=0o700)
+    folder, options = _as_postgres(draft)
+    command = [program("initdb"), "-D", folder, "-U", "soundalike", "--auth=trust"]
+    command += ["--encoding=UTF8", "--locale=C", "--locale-provider=builtin"]
+    command += ["--builtin-locale=C.UTF-8"]
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    if result.returncode:
+        raise LaunchError(f"Could not create the database in {data}:\n{result.stderr}")
+    draft.rename(data)
+
+
+def _has_database(home: Home) -> bool:
+    try:
+        with psycopg.connect(home.database_url, dbname="postgres", autocommit=True) as connection:
+            if not connection.execute(
+                "SELECT FROM pg_database WHERE datname = 'soundalike'"
+            ).rowcount:
+                connection.execute("CREATE DATABASE soundalike")
+    except psycopg.OperationalError:
+        return False
+    return True
+
+
+def _accepts(family: socket.AddressFamily, address: str | tuple[str, int]) -> bool:
+    with socket.socket(family) as client:
+        return client.connect_ex(address) == 0

@@ -1,0 +1,60 @@
+import socket
+import time
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError, connection
+
+from corpus.setup import begin_first_load
+from corpus.status import activity, last_failure, status
+from webui.access import first_admin_invitation
+from webui.launcher import services
+from webui.launcher.stack import servers_for_site
+
+
+class Command(BaseCommand):
+    help = "Run the whole site: Postgres, Redis, a worker and the web server. Ctrl-C stops it."
+    requires_system_checks = []
+
+    def handle(self, **options: Any) -> None:
+        with suppress(KeyboardInterrupt), servers_for_site(settings.HOME) as supervisor:
+            port = free_port()  # asked now that a crashed site's processes are cleared away
+            begin_first_load()
+            supervisor.start(services.web(port), services.worker())
+            self.stdout.write(f"Soundalike is at {settings.PUBLIC_URL}/ and Ctrl-C stops it.")
+            self.stdout.write(f"Its data and logs are in {settings.HOME.path}.")
+            if invitation := first_admin_invitation():
+                self.stdout.write(invitation)
+            shown = ""
+            while True:
+                supervisor.restart_the_dead()
+                if (now := news() or shown) != shown:
+                    self.stdout.write(shown := now)
+                self.stdout.flush()
+                time.sleep(0.5)
+
+
+def free_port() -> int:
+    if not settings.PORT.isdecimal() or not 0 < int(settings.PORT) < 2**16:
+        raise CommandError(f"SOUNDALIKE_PORT must be from 1 to 65535, not {settings.PORT!r}.")
+    try:
+        socket.create_server(("127.0.0.1", int(settings.PORT))).close()
+    except OSError as error:
+        advice = "Stop what uses it, or set SOUNDALIKE_PORT to another."
+        raise CommandError(f"Port {settings.PORT} is taken or closed to us. {advice}") from error
+    return int(settings.PORT)
+
+
+def news() -> str:
+    try:
+        if doing := activity():
+            return doing
+        now = status()
+        if now.ready:
+            return f"Ready: {now.words:,} words and {now.lines:,} lines can be searched."
+        return (failure := last_failure()) and f"The index could not be built. {failure}"
+    except DatabaseError:
+        connection.close()
+        return "The database is not answering."

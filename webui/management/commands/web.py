@@ -1,0 +1,44 @@
+import gc
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.management.base import BaseCommand
+from django.db import connections
+from gunicorn.app.base import BaseApplication
+
+from webui.warming import warm_up
+
+
+class Command(BaseCommand):
+    help = "Run the web server alone, on the servers that DATABASE_URL and REDIS_URL name."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+
+    def handle(self, host: str, **options: Any) -> None:
+        Gunicorn(f"{host}:{settings.PORT}").run()
+
+
+class Gunicorn(BaseApplication):  # type: ignore[misc]
+    def __init__(self, address: str) -> None:
+        self.address = address
+        super().__init__()
+
+    def load_config(self) -> None:
+        self.cfg.set("bind", self.address)
+        self.cfg.set("workers", settings.PROCESSES)
+        self.cfg.set("threads", 4)
+        self.cfg.set("timeout", 120)
+        self.cfg.set("limit_request_line", 8190)
+        self.cfg.set("preload_app", True)
+        self.cfg.set("control_socket_disable", True)
+
+    def load(self) -> WSGIHandler:
+        application = WSGIHandler()
+        warm_up(application)
+        connections.close_all()
+        gc.freeze()  # the forked processes then share the lexicon's pages, and never scan them
+        return application

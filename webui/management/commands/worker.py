@@ -1,0 +1,21 @@
+from typing import Any
+from uuid import uuid4
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from webui.celery import app
+
+
+class Command(BaseCommand):
+    help = "Run a Celery worker alone, on the servers that DATABASE_URL and REDIS_URL name."
+    requires_system_checks = []
+
+    def handle(self, **options: Any) -> None:
+        app.worker_main(
+            [
+                *("--quiet", "worker", "--beat", "--without-gossip", "--without-mingle"),
+                f"--concurrency={settings.PROCESSES}",
+                f"--hostname={uuid4().hex[:8]}@%h",
+            ]
+        )

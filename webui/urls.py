@@ -1,0 +1,23 @@
+"""Each module in webui.views lists the addresses of its page as `urlpatterns`."""
+
+import pkgutil
+
+from django.contrib import admin
+from django.urls import include, path
+
+from webui import refusals, views
+from webui.api import api
+
+urlpatterns = [
+    path("api/", api.urls),
+    *(
+        path("", include(module.name))
+        for module in pkgutil.iter_modules(views.__path__, "webui.views.")
+    ),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = refusals.bad_request
+handler403 = refusals.forbidden
+handler404 = refusals.not_found
+handler500 = refusals.server_error
