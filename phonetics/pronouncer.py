@@ -1,14 +1,32 @@
 """Turn text, as people write it, into phones."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import chain, islice, product
+from typing import Literal, NamedTuple
 
 from phonetics.dictionary import Dictionary
 from phonetics.errors import InputError
 from phonetics.phones import Phones
+from phonetics.reading.derivation import Deriver, Readings
+from phonetics.reading.guesser import guess
+from phonetics.reading.spelling import modernised
+from phonetics.reading.tokens import Token, tokens, without_accents
+from phonetics.transcription import parse_phones
 
 Source = Literal["curator", "dictionary", "derived", "guessed"]
+
+LONGEST_WORD = 64
+LONGEST_QUERY = 2000
+_MOST_REMEMBERED = 200_000
+_MOST_COMBINATIONS = 4
+_SPELLING = re.compile("[a-zè']+")
+# Slashes that hug their phones. Loose ones mark line breaks, and `and/or/but` is three words,
+# so in those places only ARPAbet with a stress digit counts.
+_SLASHED = re.compile(
+    r"(?<![\w/])/[^/\s](?:[^/\n]*[^/\s])?/(?![\w/])|/(?=[^/]*[AEHIOWRY][012]\b)[A-Z012 ]+/", re.I
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +41,20 @@ class Word:
     def phones(self) -> Phones:
         return self.readings[0]
 
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def is_given(self) -> bool:
+        """Whether its phones were typed between slashes."""
+        return self.text.endswith("/")
+
+    @property
+    def spelling(self) -> str:
+        """As written, without the phones chosen for it."""
+        return self.text.partition("/")[0] or self.text
+
 
 @dataclass(frozen=True, slots=True)
 class Utterance:
@@ -34,26 +66,141 @@ class Utterance:
         return tuple(phone for word in self.words for phone in word.phones)
 
 
+class _Entry(NamedTuple):
+    key: str
+    readings: Readings  # none, if it cannot be said
+    source: Source
+    opening: bool = False  # whether the token starts, and ends, with a quotation mark
+    closing: bool = False
+
+
 class Pronouncer:
+    """Tries a curator's correction, the dictionary, a derivation and a guess, in that order.
+
+    It remembers what it works out, so make a new one when the corrections change.
+    """
+
     def __init__(self, dictionary: Dictionary, corrections: Dictionary | None = None) -> None:
         self.dictionary = dictionary
         self.corrections = corrections or {}
+        self._deriver = Deriver(dictionary, self.corrections)
+        self._remembered: dict[str, _Entry] = {}
 
     def read(self, text: str) -> Utterance:
-        """All that can be said of a text, which may be nothing."""
-        words, unspoken = [], []
-        for match in re.finditer(r"\w+(?:'\w+)*", text):
-            key = match[0].lower()
-            if readings := self.corrections.get(key) or self.dictionary.get(key):
-                source: Source = "curator" if key in self.corrections else "dictionary"
-                words.append(Word(match[0], match.start(), key, tuple(readings), source))
-            else:
-                unspoken.append(match[0])
-        return Utterance(tuple(words), tuple(unspoken))
+        """All that can be said of a text, which may be nothing. Slashes are only punctuation."""
+        return self.read_all([text])[0]
+
+    def read_all(self, texts: Iterable[str]) -> list[Utterance]:
+        """Read many texts, guessing all their new words in one batch."""
+        lines = [(text, tokens(text)) for text in texts]
+        if len(self._remembered) > _MOST_REMEMBERED:
+            self._remembered = {}  # not cleared, as another thread may be reading from it
+        entries = self._remembered
+        new = {token for _, found in lines for _, _, token in found if token not in entries}
+        entries.update(self._entries(new))
+        return [_utterance(text, found, entries) for text, found in lines]
 
     def pronounce(self, text: str) -> Utterance:
-        """Read a query, and refuse one that has no sound."""
-        utterance = self.read(text)
-        if not utterance.words:
-            raise InputError(f"Could not pronounce “{text}”.")
-        return utterance
+        """Read a query, and refuse one that has no sound.
+
+        `/K AE1 T/` or `/kæt/` is a word, and `tear/T IH1 R/` chooses a reading for one.
+        """
+        if len(text) > LONGEST_QUERY:
+            raise InputError(f"That is too long: the limit is {LONGEST_QUERY:,} characters.")
+        plain = self.read(_SLASHED.sub(lambda match: " " * len(match[0]), text))
+        by_end = {word.end: word for word in plain.words}
+        for match in _SLASHED.finditer(text):
+            by_end[match.end()] = _given(match, by_end.pop(match.start(), None))
+        if not by_end:
+            shown = text.strip()[:80]
+            raise InputError(f"Could not pronounce “{shown}”." if shown else "Type a word or two.")
+        words = [word for word in plain.words if word.end in by_end]
+        words += [word for word in by_end.values() if word.is_given]
+        return Utterance(tuple(sorted(words, key=lambda word: word.start)), plain.unspoken)
+
+    def _entries(self, new: set[str]) -> dict[str, _Entry]:
+        entries = {token: self._unquoted(without_accents(token)) for token in new}
+        parts = {entry.key: self._parts(entry.key) for entry in entries.values()}
+        found = self._look_up(set(chain.from_iterable(parts.values())))
+        for token, entry in entries.items():
+            readings, source = _joined([found[part] for part in parts[entry.key]])
+            if source != "guessed" and parts[entry.key] != [entry.key]:
+                source = "derived"
+            entries[token] = _Entry(entry.key, readings, source, entry.opening, entry.closing)
+        return entries
+
+    def _unquoted(self, token: str) -> _Entry:
+        """Tell the apostrophes that belong to a word from quotation marks."""
+        key = token.strip("'")
+        if key != token and len(token) <= LONGEST_WORD:
+            for spelling in (token, token.removeprefix("'"), token.removesuffix("'")):
+                if spelling != key and self._keeps_apostrophe(spelling):
+                    key = spelling
+                    break
+        return _Entry(key, (), "derived", token[0] != key[0], token[-1] != key[-1])
+
+    def _keeps_apostrophe(self, spelling: str) -> bool:
+        if self._deriver.known(spelling):
+            return True
+        if spelling[0] == "'" == spelling[-1] and not spelling.endswith("in'"):
+            return False
+        parts = spelling.split("-")
+        return bool(self._deriver.shortened(parts[0] if spelling[0] == "'" else parts[-1]))
+
+    def _parts(self, key: str) -> list[str]:
+        if "-" not in key or self._deriver.known(key) or len(key) > LONGEST_WORD:
+            return [key] if len(key) <= LONGEST_WORD else key.split("-")
+        closed = key.replace("-", "")
+        return [closed] if self._deriver.known(closed) else key.split("-")
+
+    def _look_up(self, spellings: set[str]) -> dict[str, _Entry]:
+        found = {spelling: self._without_guessing(spelling) for spelling in spellings}
+        unknown = [
+            spelling
+            for spelling, entry in found.items()
+            if not entry.readings
+            and len(spelling) <= LONGEST_WORD
+            and _SPELLING.fullmatch(spelling)
+        ]
+        for spelling, phones in zip(unknown, guess(list(map(modernised, unknown))), strict=True):
+            found[spelling] = _Entry(spelling, (phones,) if phones else (), "guessed")
+        return found
+
+    def _without_guessing(self, key: str) -> _Entry:
+        if readings := self._deriver.known(key):
+            source: Source = "curator" if key in self.corrections else "dictionary"
+            return _Entry(key, tuple(readings), source)
+        return _Entry(key, self._deriver.derive(key) if len(key) <= LONGEST_WORD else (), "derived")
+
+
+def _joined(parts: list[_Entry]) -> tuple[Readings, Source]:
+    if len(parts) == 1:
+        return parts[0].readings, parts[0].source
+    combinations = islice(product(*(part.readings for part in parts)), _MOST_COMBINATIONS)
+    readings = tuple(tuple(chain.from_iterable(each)) for each in combinations)
+    return readings, "guessed" if any(part.source == "guessed" for part in parts) else "derived"
+
+
+def _utterance(text: str, found: list[Token], entries: dict[str, _Entry]) -> Utterance:
+    words, unspoken = [], []
+    for start, end, token in found:
+        key, readings, source, opening, closing = entries[token]
+        if readings:
+            words.append(
+                Word(text[start + opening : end - closing], start + opening, key, readings, source)
+            )
+        else:
+            unspoken.append(text[start:end])
+    return Utterance(tuple(words), tuple(unspoken))
+
+
+def _given(match: re.Match[str], spelled: Word | None) -> Word:
+    phones = parse_phones(match[0])
+    if spelled is None:
+        return Word(match[0], match.start(), f"/{' '.join(phones)}/", (phones,), "derived")
+    return replace(
+        spelled,
+        text=spelled.text + match[0],
+        readings=tuple(dict.fromkeys((phones, *spelled.readings))),
+        source=spelled.source if phones in spelled.readings else "derived",
+    )

@@ -1,0 +1,1 @@
+"""The steps by which the pronouncer reads a text: tokens, then derivation, then guesses."""
