@@ -27,6 +27,10 @@ class Ending:
     weak: tuple[str, ...]  # the vowels of the tail
     coda: Phones  # the consonants after the last vowel
 
+    @property
+    def last_vowel(self) -> str:
+        return self.weak[-1][:2] if self.weak else self.vowel
+
 
 def rhyming_part(phones: Phones) -> Phones:
     """The phones from the last stressed vowel on, in a form that perfect rhymes share.

@@ -1,0 +1,46 @@
+"""The words that Chicago's poets rhymed, for measuring the ranking of rhymes and for fitting it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import chain
+
+from corpus.chicago_corpus import read_corpus
+from corpus.evaluation.report import dataset
+from phonetics.lexicon import Lexicon
+from phonetics.pronouncer import Pronouncer, Word
+from phonetics.rhyme.ranking import Rhymer
+from phonetics.rhyme.vocabulary import Vocabulary, missing_words
+from phonetics.schemes.notation import successive_pairs
+
+WordPair = tuple[Word, Word]
+
+
+def pairs_by_poet(pronouncer: Pronouncer) -> dict[str, list[WordPair]]:
+    """The end words of each line and of the next line that rhymes with it."""
+    pairs: dict[str, list[WordPair]] = defaultdict(list)
+    for poet, poem in read_corpus(dataset("chicago/english_raw")):
+        for stanza in poem.stanzas:
+            if len(stanza.scheme) == len(stanza.lines):
+                # Reading the last two pieces is enough, and much quicker than reading the line.
+                ends = [pronouncer.read(" ".join(line.split()[-2:])).words for line in stanza.lines]
+                pairs[poet] += [
+                    (ends[i][-1], ends[j][-1])
+                    for i, j in successive_pairs(stanza.scheme)
+                    if ends[i] and ends[j]
+                ]
+    return dict(pairs)
+
+
+def rhymer_from(pairs: Iterable[WordPair], lexicon: Lexicon, pronouncer: Pronouncer) -> Rhymer:
+    """A ranking that knows of these rhymes, and of their words, and of no others."""
+    counts = Counter((a.key, b.key) for a, b in pairs)
+    return Rhymer(Vocabulary(lexicon, missing_words(chain(*counts), pronouncer)), counts)
+
+
+def partners(pairs: Iterable[WordPair]) -> list[tuple[Word, set[str]]]:
+    """Each first word, with the different words that followed it."""
+    words: dict[str, tuple[Word, set[str]]] = {}
+    for a, b in pairs:
+        if a.key != b.key:
+            words.setdefault(a.key, (a, set()))[1].add(b.key)
+    return list(words.values())

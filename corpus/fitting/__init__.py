@@ -1,0 +1,1 @@
+"""Commands that refit the shipped weights to the public data."""

@@ -1,0 +1,166 @@
+"""The rhymes for a word or phrase, the most useful first."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phonetics.filters import Filters
+from phonetics.lexicon import Rows
+from phonetics.phones import Phones, is_vowel, stresses, unpack
+from phonetics.pronouncer import Utterance
+from phonetics.rhyme.endings import Ending, ending
+from phonetics.rhyme.features import closeness, describe, distances
+from phonetics.rhyme.kinds import KINDS, Kind, best_kind
+from phonetics.rhyme.usage import PairCounts, Usage
+from phonetics.rhyme.vocabulary import Vocabulary
+
+WEIGHTS = Path(__file__).with_name("ranking.npz")
+RHYMING: tuple[Kind, ...] = KINDS[:-1]
+NO_FILTERS = Filters()
+
+
+@dataclass(frozen=True, slots=True)
+class Rhyme:
+    word: str
+    phones: Phones
+    kind: Kind
+    score: float  # 0 to 1
+    zipf: float
+    times_rhymed: int  # with the query's last word, by the corpus's poets
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    word: str  # the last one
+    readings: tuple[Phones, ...]  # the likeliest first
+    slurred: tuple[Phones, ...] = ()  # a phrase with its last word unstressed
+
+    @classmethod
+    def of(cls, utterance: Utterance) -> "Query":
+        *before, last = utterance.words
+        start = tuple(phone for word in before for phone in word.phones)
+        slurred = ()
+        if before and len(stresses(last.phones)) == 1:
+            weak = (phone[:2] + "0" if is_vowel(phone) else phone for phone in last.phones)
+            slurred = ((*start, *weak),)
+        return cls(last.key, tuple(start + phones for phones in last.readings), slurred)
+
+    def distinct_readings(self) -> list[Phones]:
+        """One reading for each way in which the query can end."""
+        distinct: dict[Ending, Phones] = {}
+        for phones in self.readings + self.slurred:
+            distinct.setdefault(ending(phones), phones)
+        return list(distinct.values())
+
+
+class Rhymer:
+    def __init__(self, vocabulary: Vocabulary, counts: PairCounts | None = None) -> None:
+        self.vocabulary = vocabulary
+        self.usage = Usage(vocabulary, counts or {})
+        # A rough guess at the score, to choose the few hundred words that are worth scoring.
+        self._promise = np.minimum(vocabulary.familiarity, 5) + np.log1p(self.usage.partners)
+
+    def rhymes(
+        self,
+        query: Query,
+        limit: int,
+        kinds: Collection[Kind] = RHYMING,
+        filters: Filters = NO_FILTERS,
+    ) -> list[Rhyme]:
+        """The best words that make one of these kinds of rhyme, without the query's own."""
+        rows, features = self.candidates(query, limit, kinds, filters)
+        ranked = self._ranked(query, rows, score(features))
+        return list(islice((rhyme for rhyme in ranked if rhyme.kind in kinds), limit))
+
+    def candidates(
+        self,
+        query: Query,
+        limit: int,
+        kinds: Collection[Kind] = RHYMING,
+        filters: Filters = NO_FILTERS,
+    ) -> tuple[Rows, NDArray[np.float32]]:
+        """The words worth scoring, each in the reading that rhymes best, and their features."""
+        vocabulary, found, described = self.vocabulary, [], []
+        for place, phones in enumerate(query.distinct_readings()):
+            rows = self._promising(query.word, ending(phones), limit, kinds, filters)
+            rows = rows[vocabulary.word_of[rows] != vocabulary.row_of.get(query.word, -1)]
+            found.append(rows)
+            described.append(
+                describe(vocabulary, self.usage, query.word, phones, place > 0, rows, filters.rare)
+            )
+        rows, features = np.concatenate(found), np.concatenate(described)
+        order = np.argsort(-closeness(features), kind="stable")
+        best = order[np.unique(vocabulary.word_of[rows[order]], return_index=True)[1]]
+        return rows[best], features[best]
+
+    def _promising(
+        self, word: str, end: Ending, limit: int, kinds: Collection[Kind], filters: Filters
+    ) -> Rows:
+        """The most promising rows for each kind. A few will turn out to be of another kind."""
+        vocabulary, enough = self.vocabulary, limit + 30
+        own_ending = vocabulary.by_ending.number(end)
+
+        def others(rows: Rows) -> Rows:
+            return vocabulary.keep(rows[vocabulary.by_ending.of_row[rows] != own_ending], filters)
+
+        precedents = np.append(
+            self.usage.words.row(vocabulary.row_of.get(word, -1))[0],
+            self._best(self.usage.ending_to_word.row(own_ending)[0], 2 * enough),
+        )
+        pools = [vocabulary.keep(vocabulary.rows_of(precedents), filters)]
+        if "perfect" in kinds or "identical" in kinds:
+            rows = vocabulary.keep(vocabulary.by_ending.rows(end), filters)
+            pools.append(self._best(rows, 2 * enough) if "perfect" in kinds else rows)
+        if "near" in kinds or "assonant" in kinds:
+            rows = self._best(others(vocabulary.by_vowel.rows(end)), 20 * enough)
+            distance = distances(vocabulary, end, rows)
+            if "near" in kinds:
+                near = distance <= 1
+                pools.append(self._best(rows[near], enough, 4 * distance[near]))
+                pools.append(self._best(others(vocabulary.by_last_syllable.rows(end)), enough))
+            if "assonant" in kinds:
+                far = distance > 1
+                pools.append(self._best(rows[far], enough, 4 * distance[far]))
+        if "consonant" in kinds and end.consonants:
+            pools.append(self._best(others(vocabulary.by_consonants.rows(end)), enough))
+        return np.unique(np.concatenate(pools))
+
+    def _best(self, rows: Rows, count: int, penalty: NDArray[np.float64] | float = 0) -> Rows:
+        if len(rows) <= count:
+            return rows
+        return rows[np.argpartition(penalty - self._promise[rows], count)[:count]]
+
+    def _ranked(self, query: Query, rows: Rows, scores: NDArray[np.float32]) -> Iterator[Rhyme]:
+        vocabulary = self.vocabulary
+        order = np.argsort(-scores, kind="stable")
+        rows, words = rows[order], vocabulary.word_of[rows[order]]
+        times = self.usage.words.look_up(vocabulary.row_of.get(query.word, -1), words)
+        chances = 1 / (1 + np.exp(-scores[order].astype(np.float64)))
+        for row, word, chance, count in zip(rows, words, chances, times, strict=True):
+            yield Rhyme(
+                vocabulary.words[row],
+                unpack(vocabulary.readings[row]),
+                best_kind(query.readings, vocabulary.readings_of(word)),
+                float(chance),
+                float(vocabulary.zipf[row]),
+                int(count),
+            )
+
+
+def score(features: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The log odds that a poet takes each candidate, by a small network."""
+    *hidden, (weights, bias) = _layers()
+    for matrix, offsets in hidden:
+        features = np.maximum(features @ matrix + offsets, 0)
+    return (features @ weights + bias)[:, 0]
+
+
+@cache
+def _layers() -> list[tuple[NDArray[np.float32], NDArray[np.float32]]]:
+    with np.load(WEIGHTS) as arrays:
+        return [(arrays[f"weights{i}"], arrays[f"biases{i}"]) for i in range(len(arrays) // 2)]

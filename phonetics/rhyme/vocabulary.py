@@ -1,0 +1,128 @@
+"""The words on offer as rhymes, grouped by the ways in which they end."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from operator import attrgetter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phonetics.dictionary import Dictionary
+from phonetics.filters import Filters
+from phonetics.lexicon import Lexicon, Rows
+from phonetics.phones import SYMBOLS, Phones, Sound, pack, pad, unpack
+from phonetics.pronouncer import Pronouncer
+from phonetics.rhyme.endings import Ending, ending
+
+_STRESSES = "".join(symbol[2:] or " " for symbol in SYMBOLS).ljust(256).encode()
+_WITHOUT_STRESS = bytes(
+    SYMBOLS.index(symbol[:2] + "0") if symbol[2:] else code for code, symbol in enumerate(SYMBOLS)
+).ljust(256)
+
+
+class Grouping:
+    """Rows, grouped by something that their endings have in common."""
+
+    def __init__(self, key: Callable[[Ending], Hashable], endings: list[Ending], ids: Rows) -> None:
+        self._key = key
+        self._numbers: dict[Hashable, int] = {}
+        numbers = [self._numbers.setdefault(key(each), len(self._numbers)) for each in endings]
+        self.of_row = np.array(numbers, np.intp)[ids]
+        self._rows = np.argsort(self.of_row.astype(np.uint32), kind="stable")
+        # One more group, which is empty, takes the endings that no word has.
+        self._starts = np.append(0, np.bincount(self.of_row, minlength=len(self) + 1).cumsum())
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def number(self, end: Ending) -> int:
+        return self._numbers.get(self._key(end), len(self))
+
+    def rows(self, end: Ending) -> Rows:
+        number = self.number(end)
+        return self._rows[self._starts[number] : self._starts[number + 1]]
+
+
+class Vocabulary:
+    """The lexicon's rows, followed by those of the words that it lacks and poets have rhymed."""
+
+    def __init__(self, lexicon: Lexicon, more: Dictionary | None = None) -> None:
+        self._parts = parts = [lexicon, Lexicon(more)] if more else [lexicon]
+        self.words = [word for part in parts for word in part.words]
+        self.readings = [sound for part in parts for sound in part.readings]
+        self.zipf = np.concatenate([part.zipf for part in parts])
+        self.familiarity = np.concatenate([part.familiarity for part in parts])
+        self.levels = np.concatenate([part.levels for part in parts])
+        self.is_variant = np.concatenate([part.is_variant for part in parts])
+        self.syllables = np.concatenate([part.syllables for part in parts])
+        self.in_dictionary = np.arange(len(self.words)) < len(lexicon)
+
+        # A word goes by the row of its usual reading, which its other readings follow.
+        firsts = np.flatnonzero(~self.is_variant)
+        self.word_of = firsts[np.cumsum(~self.is_variant) - 1]
+        self.row_of = {self.words[row]: row for row in firsts.tolist()}
+        self._reading_counts = np.bincount(self.word_of, minlength=len(self.words))
+        self.last_letters = last_letters(self.words)
+        self.last_phones = last_phones(self.readings)
+
+        self.endings, self.ending_of = _distinct_endings(self.readings)
+        self.tails, self.tail_lengths = pad([pack(each.tail) for each in self.endings])
+        self.weak_counts = np.array([len(each.weak) for each in self.endings], np.intp)
+        self.by_ending = self._group(attrgetter("vowel", "tail"))
+        self.by_vowel = self._group(attrgetter("vowel"))
+        self.by_consonants = self._group(lambda end: (end.consonants, len(end.weak)))
+        self.by_last_syllable = self._group(attrgetter("last_vowel", "coda"))
+        self.by_coda = self._group(attrgetter("coda"))
+
+    def _group(self, key: Callable[[Ending], Hashable]) -> Grouping:
+        return Grouping(key, self.endings, self.ending_of)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def rows_of(self, words: Rows) -> Rows:
+        """All the readings of these words."""
+        counts = self._reading_counts[words]
+        return np.repeat(words - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+
+    def readings_of(self, word: int) -> list[Phones]:
+        return [unpack(sound) for sound in self.readings[word : word + self._reading_counts[word]]]
+
+    def keep(self, rows: Rows, filters: Filters) -> Rows:
+        kept, start = [], 0
+        for part in self._parts:
+            within = rows[(rows >= start) & (rows < start + len(part))]
+            kept.append(filters.keep(part, within - start) + start)
+            start += len(part)
+        return np.concatenate(kept)
+
+
+def missing_words(words: Iterable[str], pronouncer: Pronouncer) -> dict[str, tuple[Phones, ...]]:
+    """Those of the words that the dictionary lacks, with their readings."""
+    missing = sorted({word for word in words if word not in pronouncer.dictionary})
+    spoken = ((word, pronouncer.read(word).words) for word in missing)
+    return {word: said[0].readings for word, said in spoken if len(said) == 1}
+
+
+def last_letters(words: Iterable[str]) -> NDArray[np.uint8]:
+    return _backwards([word.encode() for word in words])
+
+
+def last_phones(sounds: Iterable[Sound]) -> NDArray[np.uint8]:
+    return _backwards([sound.translate(_WITHOUT_STRESS) for sound in sounds])
+
+
+def _backwards(strings: list[bytes]) -> NDArray[np.uint8]:
+    """The last eight bytes of each string, the last first."""
+    return np.array([string[::-1] for string in strings], "S8").view(np.uint8).reshape(-1, 8)
+
+
+def _distinct_endings(sounds: Sequence[Sound]) -> tuple[list[Ending], Rows]:
+    # Nothing before the last main stress bears on an ending, and cutting it off saves most of the work.
+    cuts: dict[Sound, int] = {}
+    cut_ids = [
+        cuts.setdefault(sound[max(sound.translate(_STRESSES).rfind(b"1"), 0) :], len(cuts))
+        for sound in sounds
+    ]
+    endings: dict[Ending, int] = {}
+    ids = [endings.setdefault(ending.__wrapped__(unpack(cut)), len(endings)) for cut in cuts]
+    return list(endings), np.array(ids, np.intp)[cut_ids]
