@@ -1,35 +1,70 @@
-"""Find the rhyme schemes of poems."""
+"""Find the rhyme schemes of poems.
 
-from collections.abc import Iterable, Sequence
+Each pair of end words is scored by sound and spelling (`wordpairs`), and then again among its
+neighbours (`context`). Lines are grouped by those scores (`grouping`), and groups are followed
+from stanza to stanza (`linking`).
+"""
 
-import numpy as np
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from phonetics.pronouncer import Utterance
-from phonetics.rhyme.endings import rhyming_part
+from phonetics.schemes.ends import line_end
+from phonetics.schemes.grouping import group_lines
+from phonetics.schemes.layout import Band, Layout
+from phonetics.schemes.linking import poem_schemes
+from phonetics.schemes.model import SchemeModel, chance, shipped_model
 from phonetics.schemes.notation import canonical
 from phonetics.schemes.results import PoemDetection, StanzaDetection
-
-REACH = 12
 
 # A poem is its stanzas, and a stanza its lines.
 SpokenPoem = Sequence[Sequence[Utterance]]
 
+_LINES_AT_ONCE = 10_000
 
-def detect(poems: Iterable[SpokenPoem]) -> list[PoemDetection]:
+
+def detect(poems: Iterable[SpokenPoem], model: SchemeModel | None = None) -> list[PoemDetection]:
     """One detection a poem. Many poems in one call are much faster than a call for each."""
-    return [_detect(poem) for poem in poems]
+    detections = []
+    for batch in _batches(poems):
+        layout = Layout([[list(map(line_end, stanza)) for stanza in poem] for poem in batch])
+        by_words, in_context = (model or shipped_model()).score(layout)
+        groups = group_lines(in_context)
+        for poem, lines in zip(batch, _spans(map(_line_count, batch)), strict=True):
+            detections.append(_describe(poem, groups[lines], by_words[lines], in_context[lines]))
+    return detections
 
 
-def _detect(poem: SpokenPoem) -> PoemDetection:
-    ends = [line.words[-1] if line.words else None for stanza in poem for line in stanza]
-    sounds = [rhyming_part(end.phones) if end else line for line, end in enumerate(ends)]
-    across, stanzas, start = canonical(sounds), [], 0
-    for stanza in poem:
-        lines = slice(start, start := start + len(stanza))
-        scheme = canonical(sounds[lines])
-        chances = np.zeros((len(stanza), REACH), np.float32)
-        for line, name in enumerate(scheme):
-            later = scheme[line + 1 : line + 1 + REACH]
-            chances[line, : len(later)] = [name == other for other in later]
-        stanzas.append(StanzaDetection(scheme, across[lines], tuple(ends[lines]), chances, chances))
-    return PoemDetection(tuple(stanzas))
+def _describe(
+    poem: SpokenPoem, groups: list[int], by_words: Band, in_context: Band
+) -> PoemDetection:
+    spans = _spans(map(len, poem))
+    schemes = [canonical(groups[lines]) for lines in spans]
+    across = poem_schemes(schemes, by_words)
+    by_words, in_context = chance(by_words), chance(in_context)
+    return PoemDetection(
+        tuple(
+            StanzaDetection(stanza, scheme, poem_scheme, by_words[lines], in_context[lines])
+            for stanza, scheme, poem_scheme, lines in zip(poem, schemes, across, spans, strict=True)
+        )
+    )
+
+
+def _batches(poems: Iterable[SpokenPoem]) -> Iterator[list[SpokenPoem]]:
+    batch, lines = [], 0
+    for poem in poems:
+        batch.append(poem)
+        lines += _line_count(poem)
+        if lines >= _LINES_AT_ONCE:
+            yield batch
+            batch, lines = [], 0
+    if batch:
+        yield batch
+
+
+def _line_count(poem: SpokenPoem) -> int:
+    return sum(map(len, poem))
+
+
+def _spans(lengths: Iterable[int]) -> list[slice]:
+    return [slice(*span) for span in pairwise(accumulate(lengths, initial=0))]

@@ -1,23 +1,24 @@
 """What the detector says of a poem, of its stanzas, and of any two of their lines."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
-from phonetics.phones import Phones
-from phonetics.pronouncer import Word
-from phonetics.rhyme.kinds import KINDS, Kind, best_kind, rhyme_kind
+from phonetics.phones import Phones, stresses
+from phonetics.pronouncer import Utterance, Word
+from phonetics.rhyme.kinds import Kind, best_kind
+from phonetics.schemes.ends import End, line_end, spelt_rhyme
 from phonetics.schemes.forms import form_name
+from phonetics.schemes.layout import REACH, Band
 from phonetics.schemes.notation import Scheme, rhyme_groups, successive_pairs
 
 # Words that no longer sound alike may still be spelt alike (love, prove), or be known as a
 # rhyme from older verse (join, line).
 PairKind = Kind | Literal["eye", "historical"]
+
+# Anything looser than these is no reason to leave a word's usual reading.
+_DISTANCES: dict[Kind, int] = {"identical": 0, "perfect": 0, "near": 2}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,17 +31,22 @@ class Pair:
 
 @dataclass(frozen=True, eq=False)
 class StanzaDetection:
+    lines: Sequence[Utterance]
     scheme: Scheme
     poem_scheme: Scheme  # in labels that hold across the poem
-    ends: tuple[Word | None, ...]  # None for a line with nothing to pronounce
     # At [i, d - 1], the chance that line i rhymes with line i + d:
-    by_words: NDArray[np.float32]  # going by their end words alone
-    in_context: NDArray[np.float32]  # and by the lines around them
+    by_words: Band  # going by their end words alone
+    in_context: Band  # and by the lines around them
 
     @property
     def form(self) -> str:
         """The name of the stanza's form, or "" if it has none."""
         return form_name([self.scheme])
+
+    @cached_property
+    def ends(self) -> tuple[Word | None, ...]:
+        """Each line's last word, or None if it has nothing to pronounce."""
+        return tuple(line.words[-1] if line.words else None for line in self.lines)
 
     @cached_property
     def pairs(self) -> tuple[Pair, ...]:
@@ -62,15 +68,15 @@ class StanzaDetection:
 
     def pair(self, first: int, second: int) -> Pair:
         """Any two lines, the earlier first, whether or not they rhyme."""
-        a, b = self.ends[first], self.ends[second]
+        a, b = line_end(self.lines[first]), line_end(self.lines[second])
         if a is None or b is None:
             return Pair(first, second, 0.0, "none")
         kind: PairKind = best_kind(a.readings, b.readings)
         gap = second - first - 1
-        if gap >= self.in_context.shape[1]:
+        if gap >= REACH:
             return Pair(first, second, float(kind in ("identical", "perfect")) / 2, kind)
         if kind not in ("identical", "perfect", "near") and self.by_words[first, gap] > 0.5:
-            if _spelt_alike(a.key, b.key):
+            if _spelling(a) == _spelling(b):
                 kind = "eye"
             elif kind == "none":
                 kind = "historical"
@@ -95,23 +101,10 @@ class PoemDetection:
 
 def _best_reading(word: Word, partners: list[Word]) -> Phones:
     def distance(reading: Phones) -> int:
-        # Anything looser than a near rhyme is no reason to leave the usual reading.
-        loose = KINDS.index("near") + 1
-        return sum(
-            min(
-                loose,
-                *(
-                    max(1, KINDS.index(rhyme_kind(*two)))
-                    for two in product([reading], other.readings)
-                ),
-            )
-            for other in partners
-        )
+        return sum(_DISTANCES.get(best_kind([reading], other.readings), 3) for other in partners)
 
     return min(word.readings, key=distance)
 
 
-def _spelt_alike(a: str, b: str) -> bool:
-    """Whether two words end in the same letters, from the last vowel that is not a mute e."""
-    x, y = (re.search(r"[aeiouy]+[^aeiouy]*(e[sd]?)?$", word[-12:]) for word in (a, b))
-    return bool(x and y and x[0] == y[0])
+def _spelling(end: End) -> tuple[str, str]:
+    return spelt_rhyme(end.key, len(stresses(end.readings[0])))

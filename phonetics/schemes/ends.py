@@ -1,0 +1,91 @@
+"""The end of a line: its last word, the ways to say it, and the traits that rhymes share."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from phonetics.phones import Phones, is_vowel, unstressed
+from phonetics.pronouncer import Utterance, Word
+from phonetics.rhyme.endings import ending, levelled
+
+# Words that lean on the one before them, so that `know it` rhymes with `poet`.
+_ENCLITICS = frozenset(
+    ["it", "me", "thee", "you", "ye", "him", "her", "us", "them", "em", "one", "is", "was", "be", "not", "on", "in", "of", "to", "for", "at", "all", "so", "too", "then", "there", "now", "sir", "man", "out", "up"]
+)
+_SPELT_RHYME = re.compile(r"([aeiouy]+)([^aeiouy]*)$")
+_MUTE_E = re.compile(r"(?<=[^aeiouy])e(?=[sd]?$)")
+_LONGEST_SPELLING = 12
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    key: str
+    readings: tuple[Phones, ...]
+    guessed: bool
+
+
+def line_end(line: Utterance) -> End | None:
+    """None for a line with nothing to pronounce."""
+    if not line.words:
+        return None
+    word = line.words[-1]
+    readings = word.readings
+    if word.key in _ENCLITICS and len(line.words) > 1:
+        readings = (*readings[:2], line.words[-2].phones + _weakened(word))
+    return End(word.key, readings, word.source == "guessed")
+
+
+def _weakened(word: Word) -> Phones:
+    phones = tuple(phone + "0" if is_vowel(phone) else phone for phone in unstressed(word.phones))
+    return phones[1:] if phones[0] == "HH" else phones
+
+
+@lru_cache(maxsize=1 << 15)
+def traits(key: str, reading: Phones) -> dict[str, str]:
+    """What two words may have in common, by sound and by spelling."""
+    phones, rhyme = levelled(reading), ending(reading)
+    vowels = [place for place, phone in enumerate(phones) if is_vowel(phone)]
+    last = vowels[-1] if vowels else 0
+    vowel, coda = phones[last][:2], " ".join(rhyme.coda)
+    stem = rhyme.coda[:-1] if rhyme.coda[-1:] in (("S",), ("Z",), ("T",), ("D",)) else rhyme.coda
+    spelt_vowel, spelt_coda = spelt_rhyme(key, len(vowels))
+    return {
+        "word": key,
+        "sound": " ".join(unstressed(phones)),
+        "rhyme": " ".join((rhyme.vowel, *rhyme.tail)),
+        "stressed": rhyme.vowel,
+        "tail": " ".join(rhyme.tail),
+        "consonants": " ".join(rhyme.consonants).translate(_DEVOICED),
+        "weak": str(min(len(rhyme.weak), 2)),
+        "syllable": f"{vowel} {coda}",
+        "vowel": vowel,
+        "accented": f"{vowel} {min(len(rhyme.weak), 2)}",
+        "onset": phones[last - 1] if last else "",
+        "coda": coda,
+        "devoiced": coda.translate(_DEVOICED),
+        "stem": " ".join(stem),
+        "glide": "".join(rhyme.coda[:1]),
+        "final": phones[-1][:2],
+        "spelt": spelt_vowel + spelt_coda,
+        "spelt_vowel": spelt_vowel + "_" * ("_" in spelt_coda),
+        "spelt_coda": spelt_coda.replace("_", ""),
+        "letters2": key[-2:],
+        "letters3": key[-3:],
+        "letters4": key[-4:],
+    }
+
+
+_DEVOICED = str.maketrans("BDGVZ", "PTKFS")
+
+
+def spelt_rhyme(key: str, syllables: int) -> tuple[str, str]:
+    """The letters of the last sounded vowel, and those after it, with `_` for a mute e.
+
+    >>> spelt_rhyme("proves", 1), spelt_rhyme("lov'd", 1), spelt_rhyme("wanted", 2)
+    (('o', 'v_s'), ('o', 'v_d'), ('e', 'd'))
+    """
+    letters = key[-_LONGEST_SPELLING:].replace("'d", "ed").replace("'", "")
+    if len(re.findall("[aeiouy]+", letters)) > syllables:
+        letters = _MUTE_E.sub("_", letters)
+    match = _SPELT_RHYME.search(re.sub(r"([^aeiouy])\1", r"\1", letters))
+    return (match[1].replace("y", "i"), match[2]) if match else ("", letters)

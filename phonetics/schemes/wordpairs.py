@@ -1,0 +1,115 @@
+"""The first stage: how well two line ends rhyme, whatever stands around them.
+
+A pair is described by crossing the traits of its two words, as in "the vowels are AH and UW, and
+the codas are equal". Each cross is hashed to a slot, and a logistic regression weighs the slots.
+"""
+
+from collections.abc import Sequence
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phonetics.schemes.ends import End, traits
+
+SLOTS = 1 << 18
+_READINGS = 3
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+
+TRAITS = tuple(traits("a", ("AH0",)))
+# A bare name stands for the two words' values of a trait, and `=name` for whether they are equal.
+_CROSSES = [
+    cross.split()
+    for cross in (
+        "word",
+        "rhyme",
+        "syllable",
+        "syllable weak",
+        "spelt",
+        "letters3",
+        "letters2 =coda",
+        "vowel =coda",
+        "vowel =devoiced =stem",
+        "accented =coda",
+        "accented =coda =onset",
+        "vowel glide =coda",
+        "stressed =tail",
+        "stressed =consonants =weak",
+        "coda",
+        "coda =vowel",
+        "coda =spelt_vowel",
+        "final =vowel",
+        "glide =vowel =final",
+        "tail =stressed",
+        "consonants =stressed =syllable",
+        "onset weak =syllable",
+        "spelt_vowel =coda",
+        "spelt_vowel =spelt_coda",
+        "spelt_vowel vowel =devoiced",
+        "spelt_coda =spelt_vowel",
+        "spelt_coda =vowel",
+        "weak =rhyme =syllable =stressed =onset",
+        "weak =stressed =tail =consonants =coda",
+        "weak =letters2 =letters3 =letters4 =spelt",
+        "=word =sound =rhyme",
+        "=vowel =coda =devoiced =stem =glide =final",
+        "=vowel =coda =spelt_vowel =spelt_coda",
+        "=rhyme =syllable =spelt =letters3 =final",
+    )
+]
+# Of two words' readings, those that agree best are compared.
+_AGREEMENT = {"rhyme": 8, "syllable": 4, "coda": 2, "vowel": 1}
+
+
+class EndTable:
+    """The traits of some line ends, as numbers, so that pairs can be compared in bulk."""
+
+    def __init__(self, ends: Sequence[End]) -> None:
+        codes: list[list[int]] = []
+        rows = []
+        for end in ends:
+            readings = end.readings[:_READINGS]
+            rows.append([len(codes) + min(n, len(readings) - 1) for n in range(_READINGS)])
+            codes += (
+                [crc32(value.encode()) for value in traits(end.key, reading).values()]
+                for reading in readings
+            )
+        self._rows = np.array(rows, np.intp).reshape(-1, _READINGS)
+        self._codes = dict(
+            zip(TRAITS, np.array(codes, np.uint64).reshape(-1, len(TRAITS)).T.copy(), strict=True)
+        )
+
+    def compare(
+        self, first: NDArray[np.intp], second: NDArray[np.intp]
+    ) -> tuple[NDArray[np.int32], dict[str, NDArray[np.bool_]]]:
+        """Each pair's slots, one a cross, and for each trait which pairs share it."""
+        a, b = self._closest_readings(first, second)
+        parts, shared = {}, {}
+        for name, codes in self._codes.items():
+            x, y = codes[a], codes[b]
+            parts[name] = (x, y)
+            shared[name] = x == y
+        slots = np.empty((len(_CROSSES), len(a)), np.int32)
+        for number, cross in enumerate(_CROSSES):
+            x = y = np.full(len(a), number + 1, np.uint64)
+            for name in cross:
+                of_x, of_y = (shared[name[1:]],) * 2 if name[0] == "=" else parts[name]
+                x, y = _mixed(x, of_x), _mixed(y, of_y)
+            slots[number] = (x + y) % np.uint64(SLOTS)  # a sum, so that order does not matter
+        return slots.T, shared
+
+    def _closest_readings(
+        self, first: NDArray[np.intp], second: NDArray[np.intp]
+    ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        a = np.repeat(self._rows[first], _READINGS, axis=1)
+        b = np.tile(self._rows[second], _READINGS)
+        agreement = np.zeros(a.shape, np.int8)
+        for name, weight in _AGREEMENT.items():
+            agreement += (self._codes[name][a] == self._codes[name][b]) * np.int8(weight)
+        best = np.arange(len(a)), agreement.argmax(axis=1)
+        return a[best], b[best]
+
+
+def _mixed(state: NDArray[np.uint64], value: NDArray[np.uint64 | np.bool_]) -> NDArray[np.uint64]:
+    state = (state * np.uint64(31) + value) * _MIX
+    return state ^ (state >> np.uint64(32))
