@@ -18,7 +18,9 @@ from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
 
 # A graph is slow to find the lines of a narrow scope, and may miss them: those are scanned whole.
 NARROW = 12_000
-LEAST_EFFORT = 100
+# How many candidates a graph keeps in hand, at least. More is surer and slower.
+WORD_EFFORT = 150
+LINE_EFFORT = 400
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ EVERYWHERE = Scope()
 def nearest_words(now: Snapshot, vector: Vectors, count: int, common: bool = False) -> list[Sound]:
     """In `ear`. A sound that a correction has taken from the lexicon may still be among them."""
     rows = execute(
-        f"""{_by_graph(count)} SELECT sound FROM words_{now.index.id} {"WHERE common" * common}
+        f"""{_by_graph(max(count, WORD_EFFORT))}
+        SELECT sound FROM words_{now.index.id} {"WHERE common" * common}
         ORDER BY ear <-> %s LIMIT {count:d}""",
         [_literal(vector)],
     )
@@ -78,6 +81,7 @@ def nearest_lines(
     count: int,
     scope: Scope = EVERYWHERE,
     excluded_keys: Collection[int] = (),
+    effort: int = LINE_EFFORT,
 ) -> list[Neighbour]:
     """Nearest first, and one line for each distinct sound."""
     if scope.end_words == frozenset():
@@ -91,7 +95,7 @@ def nearest_lines(
     line_of_sound, parameters = _line_of_sound(scope)
     point, excluded = _literal(vector), "{" + ",".join(map(str, excluded_keys)) + "}"
     rows = execute(
-        f"""{_by_graph(count)} SELECT {space} <-> %s AS distance, line.*
+        f"""{_by_graph(max(count, effort))} SELECT {space} <-> %s AS distance, line.*
         FROM lines_{now.index.id}, LATERAL ({line_of_sound}) AS line
         WHERE key <> ALL(%s) ORDER BY distance LIMIT {count:d}""",
         [point, *parameters, excluded],
@@ -113,10 +117,10 @@ def random_line(chance: random.Random, scope: Scope = EVERYWHERE) -> Neighbour |
     return Neighbour(*row) if row else None
 
 
-def _by_graph(count: int) -> str:
+def _by_graph(effort: int) -> str:
     # Left alone, a graph stops after `ef_search` rows, even if a filter has refused them all.
     return f"""
-        SET LOCAL hnsw.ef_search = {min(max(count, LEAST_EFFORT), 1000)};
+        SET LOCAL hnsw.ef_search = {min(effort, 1000)};
         SET LOCAL hnsw.iterative_scan = relaxed_order;
         SET LOCAL hnsw.scan_mem_multiplier = 8;
         SET LOCAL enable_sort = off;"""

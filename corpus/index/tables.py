@@ -33,17 +33,18 @@ class Graph:
     table: str
     column: str
     operators: str
+    links: int
+    effort: int
     where: str = "true"
-    links: int = 12
-    effort: int = 40
 
 
-# Slowest first, so that the workers finish together. Words are searched in `paper` in memory.
+# Slowest first, so that the workers finish together. Lines crowd less than words do, and need more
+# links for the same recall. Words are searched in `paper` in memory.
 GRAPHS = {
-    "words": Graph("words", "ear", "vector_l2_ops"),
-    "lines": Graph("lines", "ear", "halfvec_l2_ops"),
-    "lines in paper": Graph("lines", "paper", "halfvec_l2_ops"),
-    "common words": Graph("words", "ear", "vector_l2_ops", where="common"),
+    "lines": Graph("lines", "ear", "halfvec_l2_ops", links=16, effort=48),
+    "lines in paper": Graph("lines", "paper", "halfvec_l2_ops", links=12, effort=32),
+    "words": Graph("words", "ear", "vector_l2_ops", links=8, effort=24),
+    "common words": Graph("words", "ear", "vector_l2_ops", links=8, effort=32, where="common"),
 }
 
 

@@ -10,7 +10,39 @@ from phonetics.rhyme.endings import ending, levelled
 
 # Words that lean on the one before them, so that `know it` rhymes with `poet`.
 _ENCLITICS = frozenset(
-    ["it", "me", "thee", "you", "ye", "him", "her", "us", "them", "em", "one", "is", "was", "be", "not", "on", "in", "of", "to", "for", "at", "all", "so", "too", "then", "there", "now", "sir", "man", "out", "up"]
+    [
+        "it",
+        "me",
+        "thee",
+        "you",
+        "ye",
+        "him",
+        "her",
+        "us",
+        "them",
+        "em",
+        "one",
+        "is",
+        "was",
+        "be",
+        "not",
+        "on",
+        "in",
+        "of",
+        "to",
+        "for",
+        "at",
+        "all",
+        "so",
+        "too",
+        "then",
+        "there",
+        "now",
+        "sir",
+        "man",
+        "out",
+        "up",
+    ]
 )
 _SPELT_RHYME = re.compile(r"([aeiouy]+)([^aeiouy]*)$")
 _MUTE_E = re.compile(r"(?<=[^aeiouy])e(?=[sd]?$)")
