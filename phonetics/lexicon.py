@@ -14,7 +14,7 @@ from phonetics.wordlists import NAME, UNLISTED, offensive_words, word_levels
 
 Rows = NDArray[np.intp]
 
-COMMON = 2.5  # the least familiarity of a common word
+COMMON = 3.0  # the least familiarity of a common word
 _NAME_DISCOUNT = 1.5
 _POSSESSIVE_DISCOUNT = 1.0
 

@@ -1,6 +1,7 @@
 """What the dictionary doesn't say of its words: which are everyday, names, or offensive."""
 
 import gzip
+from functools import cache
 from pathlib import Path
 
 LEVELS_FILE = Path(__file__).with_name("levels.txt.gz")
@@ -18,6 +19,7 @@ def word_levels() -> dict[str, int]:
     return levels
 
 
+@cache
 def offensive_words() -> frozenset[str]:
     text = Path(__file__).with_name("offensive.txt").read_text(encoding="utf-8")
     words = [word for line in text.splitlines() for word in line.partition("#")[0].split()]

@@ -1,0 +1,96 @@
+"""Lines of the corpus that sound like a query, hold a few of its words, or end as it does."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from corpus.index.nearest import EVERYWHERE, Scope, nearest_lines
+from corpus.index.tables import execute
+from corpus.models import Poet
+from corpus.search import sound_of
+from corpus.search.line_candidates import lines_ending_in, lines_with_words
+from corpus.search.words import similar_words
+from corpus.snapshot import Snapshot
+from phonetics.errors import InputError
+from phonetics.likeness.lines import ending_scores, whole_scores
+from phonetics.likeness.weights import fitted
+from phonetics.phones import Sound
+from phonetics.pronouncer import Utterance
+from phonetics.wordlists import offensive_words
+
+By = Literal["whole", "ending"]
+
+NEIGHBOURS = 100
+_END_WORDS = 30
+_SAME_ENDING = 0.04  # is taken off a score for each better line with the same last word
+
+
+@dataclass(frozen=True, slots=True)
+class LineMatch:
+    id: int
+    text: str
+    poet: str
+    poem: str
+    score: float  # from 0 to 1
+
+
+def similar_lines(
+    now: Snapshot,
+    utterance: Utterance,
+    limit: int,
+    by: By = "whole",
+    scope: Scope = EVERYWHERE,
+    offensive: bool = False,
+) -> list[LineMatch]:
+    """One line for each distinct sound. An offensive word that the query has hides no line."""
+    sound, keys = sound_of(utterance), [word.key for word in utterance.words]
+    vector = now.index.line_space("ear").embed([sound])[0]
+    neighbours = nearest_lines(now, "ear", vector, NEIGHBOURS + limit, scope)
+    found = {line.id: line.sound for line in neighbours}
+    if by == "whole":
+        found |= lines_with_words(now.lexicon, keys, scope)
+    else:
+        alike = similar_words(now, Utterance(utterance.words[-1:]), _END_WORDS, lean="end")
+        found |= lines_ending_in([keys[-1], *(match.word for match in alike)], keys, scope)
+
+    first_ids: dict[Sound, int] = {}
+    for line_id in sorted(found):
+        first_ids.setdefault(found[line_id], line_id)
+    measure = whole_scores if by == "whole" else ending_scores
+    scores = measure(sound, list(first_ids), fitted().costs).tolist()
+    ids = list(first_ids.values())
+    spare = limit + 10 if by == "whole" else 4 * limit + 100
+    best = {ids[place]: scores[place] for place in np.argsort(scores)[::-1][:spare]}
+    hidden = frozenset() if offensive else offensive_words().difference(keys)
+    return _described(best, hidden, _SAME_ENDING * (by == "ending"))[:limit]
+
+
+def poet_named(name: str) -> Poet:
+    """By the whole name, or by a part that only one poet has."""
+    poets = (
+        Poet.objects.filter(name__iexact=name)[:1] or Poet.objects.filter(name__icontains=name)[:4]
+    )
+    if not poets:
+        raise InputError(f"No poet here is called “{name}”.")
+    if len(poets) > 1:
+        raise InputError(f"More than one poet fits “{name}”: {', '.join(map(str, poets))}.")
+    return poets[0]
+
+
+def _described(scores: dict[int, float], hidden: frozenset[str], tiring: float) -> list[LineMatch]:
+    rows = execute(
+        """SELECT line.id, text, poet.name, poem.title, words FROM corpus_line AS line
+        JOIN corpus_poem AS poem ON poem.id = poem_id JOIN corpus_poet AS poet ON poet.id = poet_id
+        WHERE line.id = ANY(%s::bigint[])""",
+        [list(scores)],
+    )
+    matches = []
+    endings: Counter[str] = Counter()
+    for line_id, text, poet, poem, words in sorted(rows, key=lambda row: (-scores[row[0]], row[0])):
+        if words and hidden.isdisjoint(words):
+            score = max(scores[line_id] - tiring * endings[words[-1]], 0)
+            matches.append(LineMatch(line_id, text, poet, poem, round(score, 4)))
+            endings[words[-1]] += 1
+    return sorted(matches, key=lambda match: -match.score)

@@ -1,0 +1,47 @@
+"""Runs of other words with nearly the query's sound."""
+
+from dataclasses import dataclass
+
+from corpus.search import sound_of
+from corpus.search.words import score
+from corpus.snapshot import Snapshot, keep_latest
+from phonetics.lexicon import Lexicon
+from phonetics.likeness.phrases import PhraseBuilder
+from phonetics.likeness.weights import fitted
+from phonetics.phones import Phones, pack, unpack
+from phonetics.pronouncer import Utterance
+
+_TYPICAL_PHONES = 7  # costs grow with length, so they are scaled to a query this long
+
+
+@dataclass(frozen=True, slots=True)
+class PhraseMatch:
+    text: str
+    phones: Phones
+    score: float  # from 0 to 1
+
+
+def similar_phrases(
+    now: Snapshot, utterance: Utterance, limit: int, offensive: bool = False
+) -> list[PhraseMatch]:
+    lexicon = now.lexicon
+    scale = min(_TYPICAL_PHONES / len(sound_of(utterance)), 1)
+    sounds = [pack(word.phones) for word in utterance.words]
+    keys = [word.key for word in utterance.words]
+    return [
+        PhraseMatch(
+            " ".join(_written(lexicon.words[row]) for row in phrase.rows),
+            unpack(b"".join(lexicon.readings[row] for row in phrase.rows)),
+            round(float(score(max(phrase.cost, 0) * scale)), 4),
+        )
+        for phrase in _builder(lexicon).build(sounds, keys, limit, offensive)
+    ]
+
+
+def _written(word: str) -> str:
+    return word.capitalize() if word.partition("'")[0] == "i" else word
+
+
+@keep_latest
+def _builder(lexicon: Lexicon) -> PhraseBuilder:
+    return PhraseBuilder(lexicon, fitted().costs)

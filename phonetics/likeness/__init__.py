@@ -1,0 +1,1 @@
+"""How alike things sound: phone alignment, and the ranking of words, phrases and lines by it."""

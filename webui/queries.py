@@ -1,0 +1,21 @@
+"""The parameters that several JSON paths share."""
+
+from ninja import Field, Schema
+
+from phonetics.filters import MAX_PATTERN, Filters
+
+
+class Search(Schema):
+    q: str = Field(description="Words, or phones between slashes: `/K AE1 T/`")
+    limit: int = Field(20, ge=1, le=1000)
+    offensive: bool = Field(False, description="Show slurs and obscenities")
+
+
+class WordFilters(Search):
+    syllables: int | None = Field(None, ge=1, le=MAX_PATTERN)
+    stress: str = Field("", description="A mark a syllable: 1 strong, 0 weak, ? either, * any run")
+    spelling: str = Field("", description="* any letters, ? one letter, @ a vowel, # a consonant")
+    rare: bool = Field(False, description="Rank rare words and names with the rest")
+
+    def filters(self) -> Filters:
+        return Filters(self.syllables, self.stress, self.spelling, self.rare, self.offensive)

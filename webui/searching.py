@@ -1,0 +1,120 @@
+"""What the search pages share: the box, the filters, and how the query was read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from corpus.search.words import completions
+from corpus.snapshot import Snapshot, snapshot
+from phonetics.errors import InputError
+from phonetics.filters import MAX_PATTERN, Filters
+from phonetics.ipa import to_ipa
+from phonetics.pronouncer import Utterance, Word
+
+Context = dict[str, Any]
+
+COMPLETIONS = 7
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(required=False)
+    offensive = forms.BooleanField(required=False, label="Show slurs and obscenities")
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, label_suffix="", **options)
+
+    @property
+    def is_filtered(self) -> bool:
+        """Whether to show the filters, because one is in use."""
+        return any(self.data.get(name) for name in FilterForm.base_fields if name != "q")
+
+
+class FilterForm(SearchForm):
+    syllables = forms.IntegerField(required=False, min_value=1, max_value=MAX_PATTERN)
+    stress = forms.CharField(
+        required=False, widget=forms.TextInput({"placeholder": "010", "size": 7})
+    )
+    spelling = forms.CharField(
+        required=False,
+        widget=forms.TextInput({"placeholder": "s*er", "size": 10, "autocapitalize": "none"}),
+    )
+    rare = forms.BooleanField(required=False, label="Rank rare words and names with the rest")
+
+    def filters(self) -> Filters:
+        given = self.cleaned_data
+        return Filters(
+            given["syllables"],
+            given["stress"],
+            given["spelling"],
+            given["rare"],
+            given["offensive"],
+        )
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a word of a query was read, and the queries that would read it otherwise."""
+
+    word: Word
+    ipa: str
+    others: list[tuple[str, str]]  # IPA and query
+    editable: str  # the query with this word's phones written out
+
+
+def search_page(
+    request: HttpRequest,
+    template: str,
+    form: SearchForm,
+    find: Callable[[Snapshot, Utterance], Context],
+    **always: Any,
+) -> HttpResponse:
+    """Render a template that extends search/base.html, with what `find` makes of the query."""
+    context: Context = {"form": form, "q": request.GET.get("q", "").strip(), **always}
+    if not form.is_valid():
+        context["problem"] = " ".join(
+            f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()
+        )
+    elif query := context["q"]:
+        now = snapshot()
+        try:
+            utterance = now.pronouncer.pronounce(query)
+            context |= find(now, utterance)
+        except InputError as error:
+            context["problem"] = str(error)
+        else:
+            context["readings"] = readings(query, utterance)
+            context["unspoken"] = utterance.unspoken
+            context["completions"] = completed(now, request.GET["q"])
+    return answer(request, template, context)
+
+
+def answer(request: HttpRequest, template: str, context: Context) -> HttpResponse:
+    # htmx shows nothing of a refusal, and a half-typed pattern should just say what is wrong.
+    is_refused = "problem" in context and "HX-Request" not in request.headers
+    return render(request, template, context, status=400 if is_refused else 200)
+
+
+def readings(query: str, utterance: Utterance) -> list[Reading]:
+    def choosing(word: Word, phones: tuple[str, ...]) -> str:
+        spelling = word.text.partition("/")[0]
+        return f"{query[: word.start]}{spelling}/{' '.join(phones)}/{query[word.end :]}"
+
+    return [
+        Reading(
+            word,
+            to_ipa(word.phones),
+            [(to_ipa(phones), choosing(word, phones)) for phones in word.readings[1:]],
+            choosing(word, word.phones),
+        )
+        for word in utterance.words
+    ]
+
+
+def completed(now: Snapshot, typed: str) -> list[str]:
+    before, space, last = typed.rpartition(" ")
+    words = [match.word for match in completions(now, last, COMPLETIONS)]
+    return [before + space + word for word in words if word != last.lower()]

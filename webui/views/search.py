@@ -1,0 +1,95 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from corpus.index.nearest import Scope
+from corpus.models import Poet
+from corpus.search.lines import poet_named, similar_lines
+from corpus.search.phrases import similar_phrases
+from corpus.search.words import paper_words, similar_words, with_homophones
+from corpus.snapshot import Snapshot
+from phonetics.ipa import to_ipa
+from phonetics.pronouncer import Utterance
+from webui.searching import Context, FilterForm, SearchForm, search_page
+
+WORDS, MORE_WORDS = 48, 300
+PHRASES = 40
+LINES = 25
+POETS_OFFERED = 300
+
+
+class WordForm(FilterForm):
+    lean = forms.ChoiceField(
+        required=False,
+        label="Lean on",
+        choices=[
+            ("", "The whole sound"),
+            ("start", "The start"),
+            ("vowels", "The vowels"),
+            ("consonants", "The consonants"),
+            ("end", "The end"),
+        ],
+    )
+    paper = forms.BooleanField(required=False, label="Show the paper’s plain ranking too")
+    more = forms.BooleanField(required=False)
+
+
+class LineForm(SearchForm):
+    by = forms.ChoiceField(
+        required=False,
+        label="Match",
+        choices=[("whole", "The line, or a part"), ("ending", "The ending")],
+    )
+    poet = forms.CharField(required=False, widget=forms.TextInput({"list": "poets", "size": 16}))
+    syllables = forms.IntegerField(required=False, min_value=1, max_value=1000)
+
+
+@require_safe
+def words(request: HttpRequest) -> HttpResponse:
+    form = WordForm(request.GET)
+
+    def find(now: Snapshot, query: Utterance) -> Context:
+        given, filters = form.cleaned_data, form.filters()
+        limit = MORE_WORDS if given["more"] else WORDS
+        matches = similar_words(now, query, limit, filters, given["lean"])
+        rows = with_homophones(now, matches, query, filters)
+        return {
+            "rows": [(match, to_ipa(match.phones), others) for match, others in rows],
+            "has_more": len(matches) == WORDS,
+            "paper": paper_words(now, query, len(rows), filters) if given["paper"] else [],
+        }
+
+    return search_page(request, "search/words.html", form, find)
+
+
+@require_safe
+def phrases(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+
+    def find(now: Snapshot, query: Utterance) -> Context:
+        return {"phrases": similar_phrases(now, query, PHRASES, form.cleaned_data["offensive"])}
+
+    return search_page(request, "search/phrases.html", form, find)
+
+
+@require_safe
+def lines(request: HttpRequest) -> HttpResponse:
+    form = LineForm(request.GET)
+
+    def find(now: Snapshot, query: Utterance) -> Context:
+        given = form.cleaned_data
+        poet_id = poet_named(given["poet"]).pk if given["poet"] else None
+        scope = Scope(poet_id, syllables=given["syllables"])
+        by = given["by"] or "whole"
+        return {"lines": similar_lines(now, query, LINES, by, scope, given["offensive"])}
+
+    poets = Poet.objects.exclude(name="").values_list("name", flat=True)[:POETS_OFFERED]
+    return search_page(request, "search/lines.html", form, find, poets=poets)
+
+
+urlpatterns = [
+    path("words", words, name="words"),
+    path("phrases", phrases, name="phrases"),
+    path("lines", lines, name="lines"),
+]
