@@ -1,58 +1,22 @@
-"""What the search pages share: the box, the filters, and how the query was read."""
+"""What the search pages share: running a query, completing it, and saying how it was read."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from corpus.search.words import completions
 from corpus.snapshot import Snapshot, snapshot
 from phonetics.errors import InputError
-from phonetics.filters import MAX_PATTERN, Filters
 from phonetics.ipa import to_ipa
 from phonetics.pronouncer import Utterance, Word
+from webui.forms.search import SearchForm
 
 Context = dict[str, Any]
 
 COMPLETIONS = 7
-
-
-class SearchForm(forms.Form):
-    q = forms.CharField(required=False)
-    offensive = forms.BooleanField(required=False, label="Show slurs and obscenities")
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, label_suffix="", **options)
-
-    @property
-    def is_filtered(self) -> bool:
-        """Whether to show the filters, because one is in use."""
-        return any(self.data.get(name) for name in FilterForm.base_fields if name != "q")
-
-
-class FilterForm(SearchForm):
-    syllables = forms.IntegerField(required=False, min_value=1, max_value=MAX_PATTERN)
-    stress = forms.CharField(
-        required=False, widget=forms.TextInput({"placeholder": "010", "size": 7})
-    )
-    spelling = forms.CharField(
-        required=False,
-        widget=forms.TextInput({"placeholder": "s*er", "size": 10, "autocapitalize": "none"}),
-    )
-    rare = forms.BooleanField(required=False, label="Rank rare words and names with the rest")
-
-    def filters(self) -> Filters:
-        given = self.cleaned_data
-        return Filters(
-            given["syllables"],
-            given["stress"],
-            given["spelling"],
-            given["rare"],
-            given["offensive"],
-        )
 
 
 @dataclass(frozen=True)

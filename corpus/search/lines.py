@@ -68,7 +68,9 @@ def similar_lines(
 
 
 def poet_named(name: str) -> Poet:
-    """By the whole name, or by a part that only one poet has."""
+    """By id, by the whole name, or by a part that only one poet has."""
+    if name.isdecimal() and len(name) < 19 and (poet := Poet.objects.filter(pk=int(name)).first()):
+        return poet
     poets = (
         Poet.objects.filter(name__iexact=name)[:1] or Poet.objects.filter(name__icontains=name)[:4]
     )

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import heapify, heappop, heappush
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,7 +85,7 @@ class PhraseBuilder:
         """The best phrases of two words or more, for a query given word by word."""
         query = b"".join(sounds)
         joins = list(accumulate(map(len, sounds), initial=0))
-        own_stretches = set(zip(joins, joins[1:], strict=False))
+        own_stretches = set(pairwise(joins))
         own_rows = [row for word in words for row in self.lexicon.rows_of(word)]
 
         chains = {0: _Chains([()], np.array([BREAK]), np.zeros(1, np.float32))}

@@ -28,7 +28,8 @@ class WordSearch(WordFilters):
 
 class LineSearch(Search):
     by: By = "whole"
-    poet: str = Field("", description="A name, or a part of one")
+    poet: str = Field("", description="A name, a part of one, or an id")
+    collection: int | None = Field(None, ge=1, lt=2**63, description="An id")
     syllables: int | None = Field(None, ge=1, le=1000)
 
 
@@ -87,7 +88,7 @@ def get_lines(request: HttpRequest, search: Query[LineSearch]) -> Answer:
     now = snapshot()
     utterance = now.pronouncer.pronounce(search.q)
     poet_id = poet_named(search.poet).pk if search.poet else None
-    scope = Scope(poet_id, syllables=search.syllables)
+    scope = Scope(poet_id, search.collection, search.syllables)
     found = similar_lines(now, utterance, search.limit, search.by, scope, search.offensive)
     return {"results": found}
 

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from corpus.search.lines import similar_lines
 from corpus.search.phrases import similar_phrases
 from corpus.search.words import similar_words
+from corpus.setup import lacks_chicago
 from corpus.snapshot import snapshot
 from phonetics.errors import InputError
 from webui.searching import Context, answer, completed
@@ -23,6 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
     now, typed = snapshot(), request.GET.get("q", "")
     asked = {page: typed.strip() or example for page, example in EXAMPLES.items()}
     context: Context = {"q": typed, "asked": asked, "completions": completed(now, typed)}
+    context["lacks_chicago"] = lacks_chicago()
     try:
         said = {page: now.pronouncer.pronounce(query) for page, query in asked.items()}
         context["words"] = similar_words(now, said["words"], 9)

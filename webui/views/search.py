@@ -1,4 +1,5 @@
-from django import forms
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
@@ -9,40 +10,16 @@ from corpus.search.lines import poet_named, similar_lines
 from corpus.search.phrases import similar_phrases
 from corpus.search.words import paper_words, similar_words, with_homophones
 from corpus.snapshot import Snapshot
+from phonetics.errors import InputError
 from phonetics.ipa import to_ipa
 from phonetics.pronouncer import Utterance
-from webui.searching import Context, FilterForm, SearchForm, search_page
+from webui.forms.search import LineForm, SearchForm, WordForm
+from webui.searching import Context, search_page
 
 WORDS, MORE_WORDS = 48, 300
 PHRASES = 40
 LINES = 25
 POETS_OFFERED = 300
-
-
-class WordForm(FilterForm):
-    lean = forms.ChoiceField(
-        required=False,
-        label="Lean on",
-        choices=[
-            ("", "The whole sound"),
-            ("start", "The start"),
-            ("vowels", "The vowels"),
-            ("consonants", "The consonants"),
-            ("end", "The end"),
-        ],
-    )
-    paper = forms.BooleanField(required=False, label="Show the paper’s plain ranking too")
-    more = forms.BooleanField(required=False)
-
-
-class LineForm(SearchForm):
-    by = forms.ChoiceField(
-        required=False,
-        label="Match",
-        choices=[("whole", "The line, or a part"), ("ending", "The ending")],
-    )
-    poet = forms.CharField(required=False, widget=forms.TextInput({"list": "poets", "size": 16}))
-    syllables = forms.IntegerField(required=False, min_value=1, max_value=1000)
 
 
 @require_safe
@@ -75,12 +52,16 @@ def phrases(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def lines(request: HttpRequest) -> HttpResponse:
-    form = LineForm(request.GET)
+    data = request.GET.copy()
+    if data.get("poet", "").isdecimal():  # other pages link here by id, but the box shows names
+        with suppress(InputError):
+            data["poet"] = poet_named(data["poet"]).name or data["poet"]
+    form = LineForm(data)
 
     def find(now: Snapshot, query: Utterance) -> Context:
         given = form.cleaned_data
         poet_id = poet_named(given["poet"]).pk if given["poet"] else None
-        scope = Scope(poet_id, syllables=given["syllables"])
+        scope = Scope(poet_id, given["collection"] and given["collection"].pk, given["syllables"])
         by = given["by"] or "whole"
         return {"lines": similar_lines(now, query, LINES, by, scope, given["offensive"])}
 
