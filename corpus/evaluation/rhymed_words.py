@@ -1,8 +1,8 @@
 """The words that Chicago's poets rhymed, for measuring the ranking of rhymes and for fitting it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import chain
 
 from corpus.chicago_corpus import read_corpus
 from corpus.evaluation.report import dataset
@@ -14,15 +14,20 @@ from phonetics.schemes.notation import successive_pairs
 
 WordPair = tuple[Word, Word]
 
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+
 
 def pairs_by_poet(pronouncer: Pronouncer) -> dict[str, list[WordPair]]:
-    """The end words of each line and of the next line that rhymes with it."""
+    """The end words of each line and of the next line that rhymes with it.
+
+    An end word is a line's last run of letters and apostrophes: `crossed` in `star-crossed`.
+    """
     pairs: dict[str, list[WordPair]] = defaultdict(list)
     for poet, poem in read_corpus(dataset("chicago/english_raw")):
         for stanza in poem.stanzas:
             if len(stanza.scheme) == len(stanza.lines):
-                # Reading the last two pieces is enough, and much quicker than reading the line.
-                ends = [pronouncer.read(" ".join(line.split()[-2:])).words for line in stanza.lines]
+                written = ("".join(_WORD.findall(line)[-1:]) for line in stanza.lines)
+                ends = [pronouncer.read(word).words for word in written]
                 pairs[poet] += [
                     (ends[i][-1], ends[j][-1])
                     for i, j in successive_pairs(stanza.scheme)
@@ -34,7 +39,7 @@ def pairs_by_poet(pronouncer: Pronouncer) -> dict[str, list[WordPair]]:
 def rhymer_from(pairs: Iterable[WordPair], lexicon: Lexicon, pronouncer: Pronouncer) -> Rhymer:
     """A ranking that knows of these rhymes, and of their words, and of no others."""
     counts = Counter((a.key, b.key) for a, b in pairs)
-    return Rhymer(Vocabulary(lexicon, missing_words(chain(*counts), pronouncer)), counts)
+    return Rhymer(Vocabulary(lexicon, missing_words(counts, pronouncer)), counts)
 
 
 def partners(pairs: Iterable[WordPair]) -> list[tuple[Word, set[str]]]:

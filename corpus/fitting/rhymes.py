@@ -1,9 +1,11 @@
 """Refit the ranking of rhymes, to all but the test poets: `python -m corpus.fitting.rhymes`."""
 
+import warnings
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from corpus.evaluation.report import TEST_POETS
@@ -15,7 +17,8 @@ from phonetics.rhyme.ranking import WEIGHTS, Query, Rhymer
 
 FOLDS = 6
 KEPT_MISSES = 0.15  # the share of the candidates that nobody chose that is learned from
-EPOCHS = 10
+LEARNING_RATES = (0.004, 0.001, 0.0002)
+EPOCHS = 4  # at each rate
 
 Examples = tuple[NDArray[np.float32], NDArray[np.bool_]]
 
@@ -43,18 +46,18 @@ def examples(
 def _examples(
     rhymer: Rhymer, query: Query, answers: set[str], random: np.random.Generator
 ) -> Examples:
-    rows, features = rhymer.candidates(query, limit=30)
+    rows, features, *_ = rhymer.candidates(query, limit=30)
     chosen = np.array([rhymer.vocabulary.words[row] in answers for row in rows.tolist()], bool)
     kept = chosen | (random.random(len(rows)) < KEPT_MISSES)
     return features[kept], chosen[kept]
 
 
 def fit(features: NDArray[np.float32], chosen: NDArray[np.bool_]) -> dict[str, NDArray[np.float32]]:
-    network = MLPClassifier(
-        (48, 16), alpha=0.02, batch_size=1024, learning_rate_init=0.003, random_state=0
-    )
-    for _ in range(EPOCHS):
-        network.partial_fit(features, chosen, classes=[False, True])
+    network = MLPClassifier((48, 16), alpha=0.02, batch_size=1024, random_state=0)
+    for rate in LEARNING_RATES:
+        network.set_params(learning_rate_init=rate, warm_start=True, max_iter=EPOCHS)
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            network.fit(features, chosen)
     network.intercepts_[-1] += np.log(KEPT_MISSES)
     return {
         f"{name}{layer}": array

@@ -5,22 +5,14 @@ from numpy.typing import NDArray
 
 from phonetics.lexicon import Rows
 from phonetics.phones import Phones, pack, stresses
-from phonetics.rhyme.endings import Ending, ending
-from phonetics.rhyme.likeness import tail_distances, tolerance
+from phonetics.rhyme.ear import Agreement
+from phonetics.rhyme.endings import Ending
 from phonetics.rhyme.usage import Usage
-from phonetics.rhyme.vocabulary import Vocabulary, last_letters, last_phones
+from phonetics.rhyme.vocabulary import Vocabulary, last_letters, last_phones, spelled_endings
 from phonetics.wordlists import NAME, UNLISTED
 
 # With `rare`, every word is described as if it were this common.
 _EVERYDAY_ZIPF, _EVERYDAY_LEVEL = 4.0, 20
-
-
-def distances(vocabulary: Vocabulary, end: Ending, rows: Rows) -> NDArray[np.float64]:
-    """How far each row's tail is from this one, where 1 is the limit of a near rhyme."""
-    ids = vocabulary.ending_of[rows]
-    lengths = vocabulary.tail_lengths[ids]
-    longer = np.maximum(lengths, len(end.tail), dtype=np.float64)
-    return tail_distances(end.tail, vocabulary.tails[ids], lengths) / tolerance(longer)
 
 
 def describe(
@@ -30,12 +22,13 @@ def describe(
     phones: Phones,
     is_variant: bool,
     rows: Rows,
+    agreement: Agreement,
     rare: bool = False,
 ) -> NDArray[np.float32]:
     """A row of features for each candidate, as a rhyme for one reading of a word."""
-    end = ending(phones)
+    end = agreement.end
     columns = [
-        *_sound(vocabulary, phones, end, rows),
+        *_sound(vocabulary, phones, agreement, rows),
         is_variant,
         *_spelling(vocabulary, word, rows),
         *_standing(vocabulary, word, rows, rare),
@@ -47,26 +40,19 @@ def describe(
     return features.T
 
 
-def closeness(features: NDArray[np.float32]) -> NDArray[np.float32]:
-    """By sound alone: the five ways in which two endings can agree, less their distance."""
-    return np.subtract(features[:, :5].sum(axis=1), features[:, 5], dtype=np.float32)
-
-
-def _sound(vocabulary: Vocabulary, phones: Phones, end: Ending, rows: Rows) -> list[object]:
-    groupings = (
-        vocabulary.by_ending,
-        vocabulary.by_vowel,
-        vocabulary.by_consonants,
-        vocabulary.by_last_syllable,
-        vocabulary.by_coda,
-    )
-    ids = vocabulary.ending_of[rows]
-    weak = vocabulary.weak_counts[ids]
+def _sound(
+    vocabulary: Vocabulary, phones: Phones, agreement: Agreement, rows: Rows
+) -> list[object]:
+    end, weak, ids = agreement.end, agreement.weak, vocabulary.ending_of[rows]
     shared = _shared(vocabulary.last_phones[rows], last_phones([pack(phones)]))
     syllables = vocabulary.syllables[rows]
     return [
-        *(grouping.of_row[rows] == grouping.number(end) for grouping in groupings),
-        np.minimum(distances(vocabulary, end, rows), 3),
+        agreement.ending,
+        agreement.vowel,
+        agreement.consonants,
+        agreement.last_syllable,
+        agreement.coda,
+        np.minimum(agreement.distance, 3),
         shared / 3,
         shared > len(end.tail) + 1,  # the consonant before the vowel is the same too
         shared >= len(phones),
@@ -124,6 +110,9 @@ def _precedent(
         usage.endings.look_up(our_ending, endings),
         usage.syllables.look_up(our_syllable, syllables),
         usage.vowels.look_up(by_vowel.number(end), by_vowel.of_row[rows]),
+        usage.spellings.look_up(
+            spelled_endings(last_letters([word]))[0], vocabulary.spelled_endings[rows]
+        ),
         usage.uses[rows],
         usage.partners[rows],
         usage.partners[row] if row >= 0 else 0,

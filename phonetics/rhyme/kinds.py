@@ -1,17 +1,17 @@
 """Name the rhyme between two words, knowing stress and which consonants are alike."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import product
 from typing import Literal, get_args
 
-from phonetics.phones import Phones, is_vowel
+from phonetics.phones import Phones, is_vowel, stresses
 from phonetics.rhyme.endings import SCHWA, Ending, ending, ending_from, levelled
 from phonetics.rhyme.likeness import tail_distance, tolerance
 
 Kind = Literal["identical", "perfect", "near", "assonant", "consonant", "none"]
 KINDS: tuple[Kind, ...] = get_args(Kind)  # the closest first
 
-_SHORT_VOWELS = ("IH", "EH", "AH")
+_AFTER_UH = (("S",), ("M",), ("N",))  # `us` and `glorious`, but not `love` and `narrative`
 
 
 def rhyme_kind(a: Phones, b: Phones) -> Kind:
@@ -33,9 +33,17 @@ def rhyme_kind(a: Phones, b: Phones) -> Kind:
     return "none"
 
 
-def best_kind(a: Iterable[Phones], b: Iterable[Phones]) -> Kind:
+def best_kind(a: Sequence[Phones], b: Sequence[Phones]) -> Kind:
     """The closest rhyme that any two readings of two words make."""
-    return min((rhyme_kind(x, y) for x, y in product(a, b)), key=KINDS.index, default="none")
+    pairs = product(at_line_end(a), at_line_end(b))
+    return min((rhyme_kind(x, y) for x, y in pairs), key=KINDS.index, default="none")
+
+
+def at_line_end(readings: Sequence[Phones]) -> Sequence[Phones]:
+    """Without the weak forms of words like `and` and `to`, which no rhyme rests on."""
+    if len(readings) == 1:
+        return readings
+    return [phones for phones in readings if stresses(phones).strip("0")] or readings
 
 
 def homophone_key(phones: Phones) -> Phones:
@@ -48,7 +56,8 @@ def _alike(x: Ending, y: Ending) -> bool:
     if x.vowel != y.vowel:
         # Half of America says `cot` as `caught`, but none says `far` as `for`.
         return {x.vowel, y.vowel} == {"AA", "AO"} and x.tail == y.tail and x.tail[:1] != ("R",)
-    return tail_distance(x.tail, y.tail) <= tolerance(max(len(x.tail), len(y.tail)))
+    limit = tolerance(max(len(x.tail), len(y.tail)), len(x.weak), len(y.weak))
+    return tail_distance(x.tail, y.tail) <= limit
 
 
 def _light(x: Ending, y: Ending) -> bool:
@@ -61,7 +70,8 @@ def _light(x: Ending, y: Ending) -> bool:
     if last != SCHWA:
         return x.vowel == last[:2]
     # A schwa opens into a short vowel only two syllables after the stress, as in `happiness`.
-    return len(y.weak) > 1 and bool(x.coda) and x.vowel in (*_SHORT_VOWELS, "ER")
+    opens = x.coda in _AFTER_UH if x.vowel == "AH" else x.vowel in ("IH", "EH", "ER")
+    return len(y.weak) > 1 and bool(x.coda) and opens
 
 
 def _mosaic(phones: Phones, x: Ending, y: Ending) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import product
-from typing import TypeVar
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from phonetics.phones import CONSONANTS, SYMBOLS, Phones, is_vowel, pack
 from phonetics.rhyme.endings import SCHWA
 
+Counts = NDArray[np.intp]
+
 # What it costs to hear one consonant for another of its group. Any other change costs 1.
 _LIKE_CONSONANTS = (
     (0.8, "L R W Y N"),
     (0.6, "T D TH DH S Z CH JH"),
-    (0.6, "P B F V"),
+    (0.55, "P B F V"),
     (0.5, "P T K B D G"),
     (0.5, "F V TH DH S Z SH ZH CH JH"),
     (0.3, "M N NG"),
@@ -29,12 +31,16 @@ _DROP_COST[SCHWA] = 0.9
 _DROP_SYLLABLE = 1.5
 
 
-Length = TypeVar("Length", float, NDArray[np.float64])
+@overload
+def tolerance(length: int, weak: int, other_weak: int) -> float: ...
+@overload
+def tolerance(length: Counts, weak: Counts, other_weak: int) -> NDArray[np.float64]: ...
+def tolerance(length: Any, weak: Any, other_weak: int) -> Any:
+    """The greatest distance of a near rhyme, by the longer tail and each one's weak syllables.
 
-
-def tolerance(length: Length) -> Length:
-    """The greatest distance of a near rhyme. A longer tail has more that matches, and bears more."""
-    return 0.21 + 0.4 * length
+    A long tail has more that matches, and bears more change. A lost syllable leaves room for none.
+    """
+    return (weak == other_weak) * (0.4 * length + 0.1 * weak - 0.84) + 1.0
 
 
 @lru_cache(maxsize=1 << 16)
@@ -62,9 +68,7 @@ _SWAPS = np.array([[_swap_cost(a or "_", b or "_") for b in SYMBOLS] for a in SY
 _DROPS = np.array([_DROP_COST.get(phone, _DROP_SYLLABLE) for phone in SYMBOLS], np.float32)
 
 
-def tail_distances(
-    tail: Phones, others: NDArray[np.uint8], lengths: NDArray[np.intp]
-) -> NDArray[np.float32]:
+def tail_distances(tail: Phones, others: NDArray[np.uint8], lengths: Counts) -> NDArray[np.float32]:
     """`tail_distance` to each row of a padded matrix."""
     columns = others[:, : lengths.max(initial=0)].T.astype(np.intp, order="C")
     drops = _DROPS[columns]

@@ -5,19 +5,30 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from wordfreq import zipf_frequency
 
 from phonetics.filters import Filters
 from phonetics.lexicon import Rows
 from phonetics.phones import Phones, is_vowel, stresses, unpack
 from phonetics.pronouncer import Utterance
+from phonetics.rhyme.ear import (
+    EVERYDAY,
+    Agreement,
+    Scores,
+    distances,
+    inflections,
+    oddness,
+    usefulness,
+)
 from phonetics.rhyme.endings import Ending, ending
-from phonetics.rhyme.features import closeness, describe, distances
-from phonetics.rhyme.kinds import KINDS, Kind, best_kind
+from phonetics.rhyme.features import describe
+from phonetics.rhyme.kinds import KINDS, Kind, at_line_end, best_kind
 from phonetics.rhyme.usage import PairCounts, Usage
-from phonetics.rhyme.vocabulary import Vocabulary
+from phonetics.rhyme.vocabulary import Vocabulary, rhyme_word
 
 WEIGHTS = Path(__file__).with_name("ranking.npz")
 RHYMING: tuple[Kind, ...] = KINDS[:-1]
@@ -48,7 +59,11 @@ class Query:
         if before and len(stresses(last.phones)) == 1:
             weak = (phone[:2] + "0" if is_vowel(phone) else phone for phone in last.phones)
             slurred = ((*start, *weak),)
-        return cls(last.key, tuple(start + phones for phones in last.readings), slurred)
+        return cls(
+            rhyme_word(last.key),
+            tuple(start + phones for phones in at_line_end(last.readings)),
+            slurred,
+        )
 
     def distinct_readings(self) -> list[Phones]:
         """One reading for each way in which the query can end."""
@@ -58,12 +73,20 @@ class Query:
         return list(distinct.values())
 
 
+class Candidates(NamedTuple):
+    rows: Rows
+    features: NDArray[np.float32]
+    roughness: Scores
+    strain: Scores
+
+
 class Rhymer:
     def __init__(self, vocabulary: Vocabulary, counts: PairCounts | None = None) -> None:
         self.vocabulary = vocabulary
         self.usage = Usage(vocabulary, counts or {})
+        self._usefulness, self._oddness = usefulness(vocabulary), oddness(vocabulary)
         # A rough guess at the score, to choose the few hundred words that are worth scoring.
-        self._promise = np.minimum(vocabulary.familiarity, 5) + np.log1p(self.usage.partners)
+        self._promise = self._usefulness + np.log1p(self.usage.partners)
 
     def rhymes(
         self,
@@ -73,8 +96,17 @@ class Rhymer:
         filters: Filters = NO_FILTERS,
     ) -> list[Rhyme]:
         """The best words that make one of these kinds of rhyme, without the query's own."""
-        rows, features = self.candidates(query, limit, kinds, filters)
-        ranked = self._ranked(query, rows, score(features))
+        found = self.candidates(query, limit, kinds, filters)
+        by_poets = score(found.features) - found.strain
+        by_ear = (EVERYDAY if filters.rare else self._usefulness[found.rows]) - found.roughness
+        if not filters.rare and self._is_modern(query.word):
+            by_poets -= self._oddness[found.rows]
+        # However often poets took `prove` for `love`, it must not come before `above`.
+        by_poets = -np.logaddexp(-by_poets, 1 + 0.55 * np.minimum(found.roughness, 4.5))
+        scores = np.logaddexp(by_poets, by_ear)
+        for word in {self.vocabulary.row_of.get(each, -1) for each in inflections(query.word)}:
+            scores[self.vocabulary.word_of[found.rows] == word] -= 2
+        ranked = self._ranked(query, found.rows, scores)
         return list(islice((rhyme for rhyme in ranked if rhyme.kind in kinds), limit))
 
     def candidates(
@@ -83,20 +115,38 @@ class Rhymer:
         limit: int,
         kinds: Collection[Kind] = RHYMING,
         filters: Filters = NO_FILTERS,
-    ) -> tuple[Rows, NDArray[np.float32]]:
-        """The words worth scoring, each in the reading that rhymes best, and their features."""
-        vocabulary, found, described = self.vocabulary, [], []
+    ) -> Candidates:
+        """The words worth scoring, each in the reading that rhymes best."""
+        vocabulary, by_reading = self.vocabulary, []
         for place, phones in enumerate(query.distinct_readings()):
             rows = self._promising(query.word, ending(phones), limit, kinds, filters)
             rows = rows[vocabulary.word_of[rows] != vocabulary.row_of.get(query.word, -1)]
-            found.append(rows)
-            described.append(
-                describe(vocabulary, self.usage, query.word, phones, place > 0, rows, filters.rare)
+            agreement = Agreement.of(vocabulary, ending(phones), rows)
+            features = describe(
+                vocabulary, self.usage, query.word, phones, place > 0, rows, agreement, filters.rare
             )
-        rows, features = np.concatenate(found), np.concatenate(described)
-        order = np.argsort(-closeness(features), kind="stable")
-        best = order[np.unique(vocabulary.word_of[rows[order]], return_index=True)[1]]
-        return rows[best], features[best]
+            by_reading.append((rows, features, agreement.roughness(), agreement.strain()))
+        found = Candidates(*map(np.concatenate, zip(*by_reading, strict=True)))
+        order = np.argsort(found.roughness, kind="stable")
+        best = order[np.unique(vocabulary.word_of[found.rows[order]], return_index=True)[1]]
+        return Candidates(*(column[best] for column in found))
+
+    def same_consonants(
+        self, query: Query, limit: int, filters: Filters = NO_FILTERS
+    ) -> list[Rhyme]:
+        """Words that differ from the query in their vowels alone: `simple` for `sample`."""
+        vocabulary = self.vocabulary
+        rows = vocabulary.keep(vocabulary.with_consonants_of(query.readings[0]), filters)
+        rows = rows[np.unique(vocabulary.word_of[rows], return_index=True)[1]]
+        ranked = self._ranked(query, rows, self._usefulness[rows])
+        return list(islice((rhyme for rhyme in ranked if rhyme.kind != "identical"), limit))
+
+    def _is_modern(self, word: str) -> bool:
+        """Whoever asks about `lov'd` or `selfe` has a use for old spellings."""
+        row = self.vocabulary.row_of.get(word)
+        if row is None:
+            return zipf_frequency(word, "en") >= 2 or word.startswith("/")
+        return bool(self.vocabulary.in_dictionary[row] or self.vocabulary.zipf[row] >= 2)
 
     def _promising(
         self, word: str, end: Ending, limit: int, kinds: Collection[Kind], filters: Filters
@@ -135,12 +185,12 @@ class Rhymer:
             return rows
         return rows[np.argpartition(penalty - self._promise[rows], count)[:count]]
 
-    def _ranked(self, query: Query, rows: Rows, scores: NDArray[np.float32]) -> Iterator[Rhyme]:
+    def _ranked(self, query: Query, rows: Rows, scores: Scores) -> Iterator[Rhyme]:
         vocabulary = self.vocabulary
         order = np.argsort(-scores, kind="stable")
         rows, words = rows[order], vocabulary.word_of[rows[order]]
         times = self.usage.words.look_up(vocabulary.row_of.get(query.word, -1), words)
-        chances = 1 / (1 + np.exp(-scores[order].astype(np.float64)))
+        chances = 1 / (1 + np.exp(-scores[order]))
         for row, word, chance, count in zip(rows, words, chances, times, strict=True):
             yield Rhyme(
                 vocabulary.words[row],

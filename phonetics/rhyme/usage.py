@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phonetics.lexicon import Rows
-from phonetics.rhyme.vocabulary import Vocabulary
+from phonetics.rhyme.vocabulary import Vocabulary, rhyme_word
 
 # How often two words were rhymed, in either order.
 PairCounts = Mapping[tuple[str, str], int]
@@ -38,9 +38,10 @@ class Usage:
 
     def __init__(self, vocabulary: Vocabulary, counts: PairCounts) -> None:
         row_of = vocabulary.row_of
+        pairs = ((rhyme_word(a), rhyme_word(b), count) for (a, b), count in counts.items())
         known = [
             (row_of[a], row_of[b], count)
-            for (a, b), count in counts.items()
+            for a, b, count in pairs
             if a != b and a in row_of and b in row_of
         ]
         first, second, times = np.array(known, np.intp).reshape(-1, 3).T
@@ -58,6 +59,8 @@ class Usage:
         self.ending_to_word = Tally(endings[a], b)
         self.endings = Tally(endings[a], endings[b])
         self.syllables = Tally(syllables[a], syllables[b])
+        spellings = vocabulary.spelled_endings
+        self.spellings = Tally(spellings[a], spellings[b])
         unlike = endings[a] != endings[b]
         self.vowels = Tally(vowels[a][unlike], vowels[b][unlike])
         self.ending_totals = np.bincount(endings[a], minlength=len(vocabulary.by_ending) + 1)

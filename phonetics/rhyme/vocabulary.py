@@ -1,6 +1,7 @@
 """The words on offer as rhymes, grouped by the ways in which they end."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from phonetics.dictionary import Dictionary
 from phonetics.filters import Filters
-from phonetics.lexicon import Lexicon, Rows
+from phonetics.lexicon import Lexicon, Rows, stress_pattern
 from phonetics.phones import SYMBOLS, Phones, Sound, pack, pad, unpack
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.endings import Ending, ending
@@ -17,6 +18,7 @@ _STRESSES = "".join(symbol[2:] or " " for symbol in SYMBOLS).ljust(256).encode()
 _WITHOUT_STRESS = bytes(
     SYMBOLS.index(symbol[:2] + "0") if symbol[2:] else code for code, symbol in enumerate(SYMBOLS)
 ).ljust(256)
+_CONSONANT_FRAME = bytes(0 if s[2:] else code for code, s in enumerate(SYMBOLS)).ljust(256)
 
 
 class Grouping:
@@ -36,6 +38,9 @@ class Grouping:
 
     def number(self, end: Ending) -> int:
         return self._numbers.get(self._key(end), len(self))
+
+    def share(self, end: Ending, rows: Rows) -> NDArray[np.bool_]:
+        return np.equal(self.of_row[rows], self.number(end))
 
     def rows(self, end: Ending) -> Rows:
         number = self.number(end)
@@ -61,7 +66,10 @@ class Vocabulary:
         self.word_of = firsts[np.cumsum(~self.is_variant) - 1]
         self.row_of = {self.words[row]: row for row in firsts.tolist()}
         self._reading_counts = np.bincount(self.word_of, minlength=len(self.words))
+        stressed = np.array([bool(stress_pattern(s).strip("0")) for s in self.readings], bool)
+        self.is_weak_form = ~stressed & (np.bincount(self.word_of, stressed)[self.word_of] > 0)
         self.last_letters = last_letters(self.words)
+        self.spelled_endings = spelled_endings(self.last_letters)
         self.last_phones = last_phones(self.readings)
 
         self.endings, self.ending_of = _distinct_endings(self.readings)
@@ -87,8 +95,15 @@ class Vocabulary:
     def readings_of(self, word: int) -> list[Phones]:
         return [unpack(sound) for sound in self.readings[word : word + self._reading_counts[word]]]
 
+    def with_consonants_of(self, phones: Phones) -> Rows:
+        return np.flatnonzero(self._frames == hash(pack(phones).translate(_CONSONANT_FRAME)))
+
+    @cached_property
+    def _frames(self) -> NDArray[np.int64]:
+        return np.array([hash(sound.translate(_CONSONANT_FRAME)) for sound in self.readings])
+
     def keep(self, rows: Rows, filters: Filters) -> Rows:
-        kept, start = [], 0
+        rows, kept, start = rows[~self.is_weak_form[rows]], [], 0
         for part in self._parts:
             within = rows[(rows >= start) & (rows < start + len(part))]
             kept.append(filters.keep(part, within - start) + start)
@@ -96,15 +111,26 @@ class Vocabulary:
         return np.concatenate(kept)
 
 
-def missing_words(words: Iterable[str], pronouncer: Pronouncer) -> dict[str, tuple[Phones, ...]]:
-    """Those of the words that the dictionary lacks, with their readings."""
-    missing = sorted({word for word in words if word not in pronouncer.dictionary})
+def rhyme_word(key: str) -> str:
+    """`star-crossed` rhymes as `crossed` does."""
+    return key.rpartition("-")[2]
+
+
+def missing_words(pairs: Iterable[tuple[str, str]], pronouncer: Pronouncer) -> Dictionary:
+    """The words of these rhymes that the dictionary lacks, with their readings."""
+    words = {rhyme_word(key) for pair in pairs for key in pair}
+    missing = sorted(w for w in words if w not in pronouncer.dictionary and w[:1].isalpha())
     spoken = ((word, pronouncer.read(word).words) for word in missing)
     return {word: said[0].readings for word, said in spoken if len(said) == 1}
 
 
 def last_letters(words: Iterable[str]) -> NDArray[np.uint8]:
     return _backwards([word.encode() for word in words])
+
+
+def spelled_endings(letters: NDArray[np.uint8]) -> Rows:
+    """A number for each word's last three letters."""
+    return letters[:, :3] @ np.array([1, 1 << 8, 1 << 16], np.intp)
 
 
 def last_phones(sounds: Iterable[Sound]) -> NDArray[np.uint8]:
@@ -117,7 +143,7 @@ def _backwards(strings: list[bytes]) -> NDArray[np.uint8]:
 
 
 def _distinct_endings(sounds: Sequence[Sound]) -> tuple[list[Ending], Rows]:
-    # Nothing before the last main stress bears on an ending, and cutting it off saves most of the work.
+    # Nothing before the last main stress bears on an ending, and the rest is often repeated.
     cuts: dict[Sound, int] = {}
     cut_ids = [
         cuts.setdefault(sound[max(sound.translate(_STRESSES).rfind(b"1"), 0) :], len(cuts))
