@@ -4,15 +4,44 @@ from django.utils import timezone
 
 
 class Review(models.Model):
-    """One decision of a curator on a stanza. Rows are only added."""
+    """One thing that a curator did. Rows are never deleted, and only `undone` ever changes.
+
+    `before` and `after` name lines by their positions in the poem, never by ids. They hold:
+
+    keep, accept, edit   a scheme: ["a", "b", "a"]
+    text                 {"line": 12, "text": "..."}
+    split, join          spans of lines, [start, stop): [[0, 4], [4, 8]]; `stanza` is the whole
+    poem_scheme          the changed stanzas: [{"span": [0, 3], "labels": ["a", "b", "a"]}]
+    the others           null
+    """
+
+    class Action(models.TextChoices):
+        KEEP = "keep", "kept the scheme"
+        ACCEPT = "accept", "took the suggestion"
+        EDIT = "edit", "changed the scheme"
+        TEXT = "text", "fixed a line"
+        SPLIT = "split", "split the stanza"
+        JOIN = "join", "joined two stanzas"
+        POEM_SCHEME = "poem_scheme", "changed the poem-wide scheme"
+        NOTE = "note", "added a note"
+        REVERT = "revert", "reverted"
+        RESTORE = "restore", "restored"
+
+    OPINIONS = (Action.KEEP, Action.ACCEPT, Action.EDIT)
 
     stanza = models.ForeignKey("Stanza", models.CASCADE, related_name="reviews")
     curator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created = models.DateTimeField(default=timezone.now)
-    action = models.TextField()
-    before = models.JSONField()
-    after = models.JSONField()
+    action = models.TextField(choices=Action)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
     note = models.TextField(blank=True)
+    # What a revert or a restore acts on: an earlier review of the same stanza.
+    target = models.ForeignKey("self", models.CASCADE, related_name="+", null=True)
+    undone = models.BooleanField(default=False)
 
     class Meta:
         permissions = [("curate", "Can review stanzas, correct words and import poems")]
+
+    def __str__(self) -> str:
+        return f"{self.curator} {self.get_action_display()}"

@@ -1,15 +1,29 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+# A stanza's place in the queue, highest first. A dispute goes before any doubt of the detector's.
+PRIORITY = models.Case(
+    models.When(status="disputed", then=models.F("suspicion") + 2.0), default=models.F("suspicion")
+)
+
+
+class CurrentStanzas(models.Manager["Stanza"]):
+    def get_queryset(self) -> models.QuerySet["Stanza"]:
+        return super().get_queryset().exclude(status=Stanza.Status.RETIRED)
+
 
 class Stanza(models.Model):
+    """A run of a poem's lines. A split or a join retires rows and makes others, so that each row
+    keeps its own imported scheme and reviews. Only `with_retired` finds the retired ones."""
+
     class Status(models.TextChoices):
         UNREVIEWED = "unreviewed"
         APPROVED = "approved"
         DISPUTED = "disputed"
+        RETIRED = "retired"
 
     poem = models.ForeignKey("Poem", models.CASCADE, related_name="stanzas")
-    position = models.PositiveIntegerField()  # in its poem, from 0
+    position = models.PositiveIntegerField()  # among its poem's current stanzas, from 0
 
     # As its file gave them. These never change, and may be missing or of the wrong length.
     imported_scheme = ArrayField(models.TextField(), default=list, blank=True)
@@ -21,11 +35,25 @@ class Stanza(models.Model):
     scheme = ArrayField(models.TextField(), default=list, blank=True)
     poem_scheme = ArrayField(models.TextField(), default=list, blank=True)
     status = models.TextField(choices=Status, default=Status.UNREVIEWED)
+    # [start, stop) of the lines that a retired stanza had, by their positions in the poem.
+    retired_span = ArrayField(models.PositiveIntegerField(), size=2, null=True, blank=True)
 
     # The detector's opinion, which is never a person's label.
     suggested = ArrayField(models.TextField(), default=list, blank=True)
     suspicion = models.FloatField(default=0)
     reasons = models.JSONField(default=dict, blank=True)  # sentences, under their reason's code
+
+    objects = CurrentStanzas()
+    with_retired = models.Manager["Stanza"]()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(status="retired") ^ models.Q(retired_span__isnull=True),
+                name="span_only_when_retired",
+            )
+        ]
+        indexes = [models.Index(PRIORITY.desc(), "id", name="stanza_by_priority")]
 
     def __str__(self) -> str:
         return f"{self.poem}, stanza {self.position + 1}"
