@@ -23,6 +23,14 @@ class _Passage:
     runs: dict[int, list[str]] = field(default_factory=dict)  # by the line each starts on
 
 
+def is_in(text: str) -> bool:
+    """Whether text has our headers, and not just a title such as RHYME OF THE SEA."""
+    if re.search(r"^[ \t]*RHYME(?:[ \t]+(?:[A-Za-z]\d*|\d+|\*)){2,}[ \t]*$", text, re.M):
+        return True
+    opens = re.match(r"\s*(?:(?:AUTHOR|TITLE)\s|RHYME [a-z]+ ?\*?\n)", text)
+    return bool(opens and re.search(r"^(?:RHYME|LOOSE-LINES)\b", text, re.M))
+
+
 def read(lines: Iterable[str]) -> Iterator[Poem]:
     poet, title, passages, run = "", "", [_Passage()], 0
     for number, text in enumerate(map(clean, lines), 1):

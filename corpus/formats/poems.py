@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from phonetics.schemes.notation import Scheme, length_mismatch
 
-__all__ = ["Poem", "Problem", "Scheme", "Stanza", "annotated", "clean"]
+__all__ = ["History", "Poem", "Problem", "Scheme", "Stanza", "annotated", "clean"]
 
 # What neither Postgres nor XML can hold, and the marks that editors leave unseen.
 _INVISIBLE = re.compile(
@@ -24,12 +25,22 @@ class Problem:
 
 
 @dataclass(frozen=True, slots=True)
+class History:
+    """What curators have made of a stanza. Only JSON Lines holds it, and no reader trusts it."""
+
+    status: str
+    imported_scheme: Scheme
+    reviews: tuple[dict[str, Any], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Stanza:
     lines: tuple[str, ...]
     scheme: Scheme = ()  # as given, shorthand expanded; may be missing or of the wrong length
     poem_scheme: Scheme = ()  # labels that hold across the poem's stanzas, where given
     problems: tuple[Problem, ...] = ()
     source_line: int = 0  # where it starts in its file
+    history: History | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +50,14 @@ class Poem:
     stanzas: tuple[Stanza, ...] = ()
     loose_lines: tuple[str, ...] = ()  # lines that belong to no stanza
     problems: tuple[Problem, ...] = ()
+
+    @property
+    def lines(self) -> list[str]:
+        return [*(line for stanza in self.stanzas for line in stanza.lines), *self.loose_lines]
+
+    @property
+    def all_problems(self) -> list[Problem]:
+        return [*self.problems, *(found for stanza in self.stanzas for found in stanza.problems)]
 
 
 def clean(text: str) -> str:

@@ -1,0 +1,85 @@
+"""Verse as people type it: stanzas between blank lines, under titles or none."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from corpus.formats import layout
+from corpus.formats.layout import Block, Draft
+from corpus.formats.poems import Poem, Problem, clean
+
+_MARKED_TITLE = re.compile(r"#{1,6} (.+?)[ #]*|(?i:title): (.+)|\*\*(.+)\*\*")
+_MARKED_POET = re.compile(r"(?i:author|poet|by): (.+)")
+_UNDERLINE = re.compile(r"[-=~]{3,}")
+_SONG_PART = re.compile(r"[\[(]?(?:verse|chorus|refrain|bridge|intro|outro) ?\d*[\]):]", re.I)
+
+
+def read(lines: Iterable[str]) -> Iterator[Poem]:
+    draft, start = Draft(), 0
+    for block in _single_spaced(layout.blocks(enumerate(lines, 1))):
+        texts = [clean(layout.without_line_number(line)) for line in block.lines]
+        top, gap = 0, block.gap
+        while top < min(len(texts), 4):
+            rest = [text for text in texts[top:] if text]
+            if poet := _poet(rest, draft):
+                yield from draft.finish()
+                draft.poet = poet
+            elif title := _title(rest, gap):
+                yield from draft.heading(title, gap)
+                start = block.start
+            elif not layout.is_ornament(texts[top]):
+                break
+            top, gap = top + 1, 1
+        verse = []
+        for number, text in enumerate(texts[top:], block.start + top):
+            if _SONG_PART.fullmatch(text):
+                draft.problems.append(Problem(number, f"“{text}” is a label, and was left out."))
+            elif not layout.is_ornament(text):
+                verse.append(text)
+        if verse:
+            yield from draft.stanza(verse, block.start + top)
+    if draft.title and not draft.stanzas:  # with nothing under it, it was a line after all
+        last, draft.title = draft.title, ""
+        yield from draft.stanza([last], start)
+    yield from draft.finish()
+
+
+def _single_spaced(blocks: Iterator[Block]) -> Iterator[Block]:
+    """Close up text that has a blank line after every line, as word processors paste it."""
+    sample = list(islice(blocks, 40))
+    gaps = [block.gap for block in sample[1:]]
+    if len(gaps) < 3 or any(len(block.lines) > 1 for block in sample) or 1 not in gaps:
+        yield from chain(sample, blocks)
+        return
+    run = sample[0]
+    for block in chain(sample[1:], blocks):
+        if block.gap == 1 and len(run.lines) < layout.LONGEST_BLOCK:
+            run.lines += block.lines
+        else:
+            yield run
+            run = Block(block.start, max(block.gap // 2, 1), block.lines)
+    yield run
+
+
+def _poet(lines: list[str], draft: Draft) -> str:
+    if marked := lines and _MARKED_POET.fullmatch(lines[0]):
+        return marked[1]
+    return layout.byline(lines[0]) if lines and draft.title and not draft.stanzas else ""
+
+
+def _title(lines: list[str], gap: int) -> str:
+    """The first of these lines, if it is a title to the others or to the stanza that follows."""
+    if not lines or layout.is_ornament(lines[0]) or _SONG_PART.fullmatch(lines[0]):
+        return ""
+    first, below = lines[0], lines[1:]
+    if marked := len(first) < 200 and _MARKED_TITLE.fullmatch(first):
+        return marked[marked.lastindex or 0]
+    if not below:
+        return first if layout.looks_like_title(first, gap) else ""
+    if _UNDERLINE.fullmatch(below[0]) or _MARKED_POET.fullmatch(below[0]):
+        return first
+    if layout.byline(below[0]) and (len(below) == 1 or layout.is_name(first)):
+        return first
+    is_set_apart = first.isupper() and first[-1] not in ",;:!" and not below[0].isupper()
+    is_short = len(first.split()) < len(below[0].split())
+    return first if layout.is_numeral(first) or (is_set_apart and is_short) else ""
