@@ -5,6 +5,7 @@ from corpus.models.jobs import Job
 from corpus.models.poems import Collection, Line, Poem, Poet, RhymePair
 from corpus.models.reviews import Review
 from corpus.models.stanzas import Stanza
+from corpus.models.uploads import Upload, UploadPart
 
 __all__ = [
     "Collection",
@@ -20,4 +21,6 @@ __all__ = [
     "Revision",
     "RhymePair",
     "Stanza",
+    "Upload",
+    "UploadPart",
 ]
