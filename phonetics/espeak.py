@@ -60,7 +60,7 @@ def transcribe(spelling: str) -> Phones:
         ipa = _library().espeak_TextToPhonemes(ctypes.byref(text), _UTF8, _IPA_WITH_DOTS).decode()
     for habit, replacement in _HABITS:
         ipa = habit.sub(replacement, ipa)
-    return from_ipa(ipa)
+    return from_ipa(ipa, strict=False)
 
 
 def speak(words: Iterable[Phones]) -> bytes:

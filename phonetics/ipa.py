@@ -12,7 +12,7 @@ _TABLE = """
     AA ɑ ɒ a     AE æ        AH ʌ ə ɐ    AO ɔ        AW aʊ æʊ    AY aɪ ʌɪ    EH ɛ
     ER ɝ ɚ ɜ ɜɹ ɜr           EY eɪ e     IH ɪ ᵻ ɨ    IY i        OW oʊ əʊ o  OY ɔɪ oɪ
     UH ʊ         UW u ʉ      B b         CH tʃ ʧ     D d         DH ð        F f
-    G ɡ g        HH h        JH dʒ ʤ     K k x       L l ɫ ɬ     M m         N n
+    G ɡ g        HH h        JH dʒ ʤ     K k x c     L l ɫ ɬ     M m         N n
     NG ŋ         P p         R ɹ r       S s         SH ʃ        T t ɾ ʔ     TH θ
     V v          W w ʍ       Y j         Z z         ZH ʒ
 """
@@ -44,8 +44,9 @@ def to_ipa(phones: Phones) -> str:
     return written
 
 
-def from_ipa(text: str) -> Phones:
-    """Where no stress is marked, the first full vowel takes it.
+def from_ipa(text: str, strict: bool = True) -> Phones:
+    """Where no stress is marked, the first full vowel takes it. A sound that English lacks is
+    refused if `strict`, and otherwise left out.
 
     >>> from_ipa("ˈsɪl.vɚ"), from_ipa("əbʌv")
     (('S', 'IH1', 'L', 'V', 'ER0'), ('AH0', 'B', 'AH1', 'V'))
@@ -62,6 +63,6 @@ def from_ipa(text: str) -> Phones:
                     marked, stress = True, "1"
                 phone, stress = phone + stress, "0"
             phones.append(phone)
-        elif symbol not in ".-‿" and not symbol.isspace():
+        elif strict and symbol not in ".-‿" and not symbol.isspace():
             raise InputError(f"“{symbol}” is not an English sound in IPA.")
     return tuple(phones)
