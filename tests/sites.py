@@ -1,5 +1,6 @@
 """Run `soundalike` as a user does, and watch it from outside."""
 
+import json
 import os
 import signal
 import socket
@@ -9,6 +10,7 @@ import time
 from pathlib import Path
 
 import httpx
+import psutil
 import psycopg
 
 from webui.launcher.home import Home
@@ -80,6 +82,24 @@ class Site:
             return self.process.wait(90)
         return None
 
+    def processes(self):
+        """All that live and were started for this home, by whomever."""
+        ours = str(self.home.path)
+        return [
+            process
+            for process in psutil.process_iter(["environ", "cwd", "status"])
+            if process.info["status"] != psutil.STATUS_ZOMBIE and process.pid != os.getpid()
+            if (process.info["environ"] or {}).get("SOUNDALIKE_HOME") == ours
+            or process.info["cwd"] in (f"{ours}/postgres", str(self.home.sockets))
+        ]
+
+    def service(self, name):
+        return psutil.Process(json.loads(self.home.file("processes.json").read_text())[name][0])
+
+    @property
+    def database_url(self):
+        return self.environment.get("DATABASE_URL") or self.home.database_url
+
     @property
     def output(self):
         return self.home.file("up.log").read_text()
@@ -88,7 +108,7 @@ class Site:
         return httpx.get(self.url + path, params=parameters or None, timeout=60, verify=False)
 
     def sql(self, statement, database="soundalike"):
-        with psycopg.connect(self.home.database_url, dbname=database, autocommit=True) as server:
+        with psycopg.connect(self.database_url, dbname=database, autocommit=True) as server:
             cursor = server.execute(statement)
             return cursor.fetchall() if cursor.description else None
 

@@ -10,6 +10,7 @@ from phonetics.errors import InputError
 from webui.launcher.errors import LaunchError
 from webui.launcher.home import Home
 from webui.launcher.stack import servers_for_command
+from webui.launcher.supervisor import STOP_SIGNALS
 
 # `up` starts the servers itself, and its own children run `web` and `worker`.
 WITHOUT_SERVERS = {
@@ -24,8 +25,8 @@ def main() -> None:
     # Our matrices are small and our processes many: BLAS threads would only fight for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:] or ["help"]
-    for request_to_stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(request_to_stop, signal.default_int_handler)
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.default_int_handler)
     try:
         if arguments[0] in WITHOUT_SERVERS or {"-h", "--help"} & set(arguments):
             execute_from_command_line(["soundalike", *arguments])

@@ -34,8 +34,8 @@ def content_security_policy(get_response: Handler) -> Handler:
 def client_address(request: HttpRequest) -> str:
     """Each of our proxies adds an address to the header. Those before them anyone can forge."""
     forwarded = request.headers.get("X-Forwarded-For", "").replace(",", " ").split()
-    chain = [*forwarded, request.META["REMOTE_ADDR"]]
-    return str(chain[max(len(chain) - 1 - settings.PROXIES, 0)])
+    chain = [*forwarded, request.META.get("REMOTE_ADDR")]
+    return str(chain[max(len(chain) - 1 - settings.PROXIES, 0)] or "")
 
 
 class Refusals:

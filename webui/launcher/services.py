@@ -46,7 +46,7 @@ def postgres(home: Home) -> Service:
     return Service(
         "database",
         [program("postgres"), "-D", folder, *(f"--{k}={v}" for k, v in settings.items())],
-        is_ready=lambda: _has_database(home),
+        is_ready=lambda: has_database(home.database_url),
         stop_signal=signal.SIGINT,  # Postgres's fast shutdown
         stop_seconds=60,
         process_options=options,
@@ -115,9 +115,9 @@ def _make_cluster(data: Path) -> None:
     draft.rename(data)
 
 
-def _has_database(home: Home) -> bool:
+def has_database(url: str) -> bool:
     try:
-        with psycopg.connect(home.database_url, dbname="postgres", autocommit=True) as connection:
+        with psycopg.connect(url, dbname="postgres", autocommit=True) as connection:
             if not connection.execute(
                 "SELECT FROM pg_database WHERE datname = 'soundalike'"
             ).rowcount:

@@ -16,6 +16,7 @@ import psutil
 from webui.launcher.errors import LaunchError
 from webui.launcher.home import Home
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 START_SECONDS = 120
 RESTART_SECONDS = 2
 
@@ -44,9 +45,10 @@ class Supervisor:
 
     def __exit__(self, *_: object) -> None:
         # A second Ctrl-C must not leave half of the processes running.
-        for request_to_stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(request_to_stop, signal.SIG_IGN)
+        handlers = {number: signal.signal(number, signal.SIG_IGN) for number in STOP_SIGNALS}
         self._stop_recorded()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
     def start(self, *services: Service) -> None:
         for service in services:
