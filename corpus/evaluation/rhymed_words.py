@@ -9,7 +9,7 @@ from corpus.evaluation.report import dataset
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer, Word
 from phonetics.rhyme.ranking import Rhymer
-from phonetics.rhyme.vocabulary import Vocabulary, missing_words
+from phonetics.rhyme.vocabulary import Vocabulary, missing_words, readings_of
 from phonetics.schemes.notation import successive_pairs
 
 WordPair = tuple[Word, Word]
@@ -39,7 +39,8 @@ def pairs_by_poet(pronouncer: Pronouncer) -> dict[str, list[WordPair]]:
 def rhymer_from(pairs: Iterable[WordPair], lexicon: Lexicon, pronouncer: Pronouncer) -> Rhymer:
     """A ranking that knows of these rhymes, and of their words, and of no others."""
     counts = Counter((a.key, b.key) for a, b in pairs)
-    return Rhymer(Vocabulary(lexicon, missing_words(counts, pronouncer)), counts)
+    more = readings_of(missing_words(counts, pronouncer), pronouncer)
+    return Rhymer(Vocabulary(lexicon, more), counts)
 
 
 def partners(pairs: Iterable[WordPair]) -> list[tuple[Word, set[str]]]:

@@ -1,6 +1,7 @@
 """Name the rhyme between two words, knowing stress and which consonants are alike."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Literal, get_args
 
@@ -21,7 +22,8 @@ def rhyme_kind(a: Phones, b: Phones) -> Kind:
     """
     x, y = ending(a), ending(b)
     if x == y:
-        return "identical" if homophone_key(a) == homophone_key(b) else "perfect"
+        may_match = a[:1] == b[:1] or is_vowel(a[0])  # spares most pairs the slower test
+        return "identical" if may_match and homophone_key(a) == homophone_key(b) else "perfect"
     if len(x.weak) > len(y.weak):
         a, b, x, y = b, a, y, x
     if _alike(x, y) or _light(x, y) or _mosaic(a, x, y):
@@ -30,11 +32,15 @@ def rhyme_kind(a: Phones, b: Phones) -> Kind:
         return "assonant"
     if x.consonants and x.consonants == y.consonants and len(x.weak) == len(y.weak):
         return "consonant"
+    if x.coda and (x.last_vowel, x.coda) == (y.last_vowel, y.coda):
+        return "consonant"  # `island` and `thousand`: only the close is the same
     return "none"
 
 
 def best_kind(a: Sequence[Phones], b: Sequence[Phones]) -> Kind:
     """The closest rhyme that any two readings of two words make."""
+    if len(a) == len(b) == 1:
+        return rhyme_kind(a[0], b[0])
     pairs = product(at_line_end(a), at_line_end(b))
     return min((rhyme_kind(x, y) for x, y in pairs), key=KINDS.index, default="none")
 
@@ -46,6 +52,7 @@ def at_line_end(readings: Sequence[Phones]) -> Sequence[Phones]:
     return [phones for phones in readings if stresses(phones).strip("0")] or readings
 
 
+@lru_cache(maxsize=1 << 14)
 def homophone_key(phones: Phones) -> Phones:
     """What words that sound the same have in common."""
     return tuple(SCHWA if phone == "IH0" else phone for phone in levelled(phones))
@@ -78,7 +85,7 @@ def _mosaic(phones: Phones, x: Ending, y: Ending) -> bool:
     """`door hinge` and `orange`: two stresses heard as a strong syllable and a weak one."""
     if len(x.weak) == len(y.weak):
         return False
-    phones = levelled(phones)
+    phones = homophone_key(phones)
     vowels = [place for place, phone in enumerate(phones) if is_vowel(phone)]
     if len(vowels) <= len(y.weak) or phones[start := vowels[-1 - len(y.weak)]][2] == "0":
         return False

@@ -40,7 +40,8 @@ def paper_rhyme(a: Phones, b: Phones) -> PaperKind:
         return "none"
     if vowel_a == vowel_b:
         return "perfect" if coda_a == coda_b else "assonant"
-    return "consonant" if coda_a == coda_b else "none"
+    # The paper says "if any" of a perfect rhyme's consonants alone.
+    return "consonant" if coda_a and coda_a == coda_b else "none"
 
 
 def gpoet_rhyme(a: Phones, b: Phones) -> PaperKind:

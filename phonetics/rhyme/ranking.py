@@ -1,8 +1,8 @@
 """The rhymes for a word or phrase, the most useful first."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -33,6 +33,8 @@ from phonetics.rhyme.vocabulary import Vocabulary, rhyme_word
 WEIGHTS = Path(__file__).with_name("ranking.npz")
 RHYMING: tuple[Kind, ...] = KINDS[:-1]
 NO_FILTERS = Filters()
+_APART = ("consonant", "none")
+_EASY_WORDS = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +143,36 @@ class Rhymer:
         ranked = self._ranked(query, rows, self._usefulness[rows])
         return list(islice((rhyme for rhyme in ranked if rhyme.kind != "identical"), limit))
 
+    def same_last_syllable(self, query: Query, limit: int, filters: Filters) -> list[Rhyme]:
+        """Likely end words that close as the query does, stressed or not."""
+        vocabulary = self.vocabulary
+        rows = vocabulary.by_last_syllable.rows(ending(query.readings[0]))
+        rows = rows[~vocabulary.is_variant[rows] & (rows != vocabulary.row_of.get(query.word, -1))]
+        rows = self._best(vocabulary.keep(rows, filters), limit)
+        roughness = Agreement.of(vocabulary, ending(query.readings[0]), rows).roughness()
+        return list(self._ranked(query, rows, self._usefulness[rows] - roughness))
+
+    def openers(
+        self, taken: Sequence[Sequence[Phones]], count: int, seed: Sequence[int]
+    ) -> list[str]:
+        """Words with many rhymes, each with an ending of its own, that rhyme with no taken word."""
+        vocabulary, endings = self.vocabulary, self.vocabulary.by_ending.of_row
+        words = np.random.default_rng(seed).permutation(self._easy_words)
+        words = words[np.sort(np.unique(endings[words], return_index=True)[1])]
+        fresh = (
+            vocabulary.words[word]
+            for word in words
+            if all(best_kind(other, vocabulary.readings_of(word)) in _APART for other in taken)
+        )
+        return list(islice(fresh, count))
+
+    @cached_property
+    def _easy_words(self) -> Rows:
+        vocabulary, endings = self.vocabulary, self.vocabulary.by_ending.of_row
+        rows = vocabulary.keep(np.flatnonzero(~vocabulary.is_variant), NO_FILTERS)
+        common_rhymes = np.bincount(endings, vocabulary.familiarity >= 3.5)[endings[rows]]
+        return self._best(rows, _EASY_WORDS, -np.log1p(np.minimum(common_rhymes, 8)))
+
     def _is_modern(self, word: str) -> bool:
         """Whoever asks about `lov'd` or `selfe` has a use for old spellings."""
         row = self.vocabulary.row_of.get(word)
@@ -191,14 +223,17 @@ class Rhymer:
         rows, words = rows[order], vocabulary.word_of[rows[order]]
         times = self.usage.words.look_up(vocabulary.row_of.get(query.word, -1), words)
         chances = 1 / (1 + np.exp(-scores[order]))
-        for row, word, chance, count in zip(rows, words, chances, times, strict=True):
+        columns = (rows, words, chances, vocabulary.zipf[rows], times.astype(int))
+        for row, word, chance, zipf, count in zip(
+            *(each.tolist() for each in columns), strict=True
+        ):
             yield Rhyme(
                 vocabulary.words[row],
                 unpack(vocabulary.readings[row]),
                 best_kind(query.readings, vocabulary.readings_of(word)),
-                float(chance),
-                float(vocabulary.zipf[row]),
-                int(count),
+                chance,
+                zipf,
+                count,
             )
 
 

@@ -1,5 +1,6 @@
 """The words on offer as rhymes, grouped by the ways in which they end."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from operator import attrgetter
@@ -13,6 +14,8 @@ from phonetics.lexicon import Lexicon, Rows, stress_pattern
 from phonetics.phones import SYMBOLS, Phones, Sound, pack, pad, unpack
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.endings import Ending, ending
+
+_MOST_MISSING = 10_000  # each process pronounces them as it starts
 
 _STRESSES = "".join(symbol[2:] or " " for symbol in SYMBOLS).ljust(256).encode()
 _WITHOUT_STRESS = bytes(
@@ -116,12 +119,23 @@ def rhyme_word(key: str) -> str:
     return key.rpartition("-")[2]
 
 
-def missing_words(pairs: Iterable[tuple[str, str]], pronouncer: Pronouncer) -> Dictionary:
-    """The words of these rhymes that the dictionary lacks, with their readings."""
-    words = {rhyme_word(key) for pair in pairs for key in pair}
-    missing = sorted(w for w in words if w not in pronouncer.dictionary and w[:1].isalpha())
-    spoken = ((word, pronouncer.read(word).words) for word in missing)
-    return {word: said[0].readings for word, said in spoken if len(said) == 1}
+def missing_words(pairs: Iterable[tuple[str, str]], pronouncer: Pronouncer) -> frozenset[str]:
+    """The words of these rhymes that the lexicon lacks, such as `griefs` and `lov'd`."""
+    words = Counter(rhyme_word(key) for pair in pairs for key in pair)
+    missing = [
+        word
+        for word in words
+        if word[:1].isalpha()
+        and word not in pronouncer.dictionary
+        and word not in pronouncer.corrections
+    ]
+    return frozenset(sorted(missing, key=lambda word: (-words[word], word))[:_MOST_MISSING])
+
+
+def readings_of(words: Iterable[str], pronouncer: Pronouncer) -> Dictionary:
+    spellings = sorted(words)
+    spoken = zip(spellings, pronouncer.read_all(spellings), strict=True)
+    return {word: said.words[0].readings for word, said in spoken if len(said.words) == 1}
 
 
 def last_letters(words: Iterable[str]) -> NDArray[np.uint8]:

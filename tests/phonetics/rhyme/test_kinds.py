@@ -32,7 +32,7 @@ sounds = st.lists(st.sampled_from(SYMBOLS[1:]), min_size=1, max_size=7).map(tupl
         ("heard", "yard", "consonant"),
         ("love", "move", "consonant"),
         ("far", "for", "consonant"),
-        ("running", "sitting", "none"),
+        ("running", "sitting", "consonant"),
         ("tomorrow", "potato", "none"),
         ("away", "tree", "none"),
         ("commitment", "identical", "none"),

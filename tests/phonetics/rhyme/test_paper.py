@@ -17,11 +17,11 @@ def test_the_papers_examples_of_last_k(dictionary, a, b, k, similarity):
         ("light", "night", "perfect", "perfect"),
         ("release", "feast", "assonant", "assonant"),
         ("spot", "cut", "consonant", "none"),
+        ("away", "tree", "none", "none"),
         # The faults are the paper's, and are kept.
         ("heard", "yard", "none", "none"),
         ("commitment", "identical", "assonant", "assonant"),
         ("running", "sitting", "perfect", "perfect"),
-        ("away", "tree", "consonant", "none"),
     ],
 )
 def test_definitions(dictionary, a, b, paper, gpoet):

@@ -1,0 +1,108 @@
+"""Rhymes for a word or phrase, and the couplets in which the corpus's poets used them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import Case, Count, Q, QuerySet, When, Window
+from django.db.models.functions import RowNumber
+
+from corpus.models import Line, RhymePair
+from corpus.search.phrases import PhraseMatch, similar_phrases
+from corpus.snapshot import Snapshot, keep_latest
+from phonetics.lexicon import Lexicon
+from phonetics.phones import is_vowel
+from phonetics.pronouncer import Pronouncer, Utterance
+from phonetics.rhyme.kinds import rhyme_kind
+from phonetics.rhyme.ranking import Rhymer
+from phonetics.rhyme.vocabulary import Vocabulary, missing_words, readings_of
+from phonetics.wordlists import offensive_words
+
+_LONGEST_PHRASE = 16  # phones
+
+
+@dataclass(frozen=True, slots=True)
+class Couplet:
+    first: Line
+    second: Line
+
+
+def rhymer(now: Snapshot) -> Rhymer:
+    return _rhymer(now.lexicon, now.pronouncer, now.revision("rhymes"))
+
+
+@keep_latest
+def _rhymer(lexicon: Lexicon, pronouncer: Pronouncer, revision: int) -> Rhymer:
+    pairs = RhymePair.objects.values_list("first_word", "second_word").annotate(Count("pk"))
+    counts = {(first, second): count for first, second, count in pairs}
+    return Rhymer(_vocabulary(lexicon, pronouncer, missing_words(counts, pronouncer)), counts)
+
+
+@keep_latest
+def _vocabulary(lexicon: Lexicon, pronouncer: Pronouncer, missing: frozenset[str]) -> Vocabulary:
+    """Kept apart from the counts, which each review changes, since it takes a second to build."""
+    return Vocabulary(lexicon, readings_of(missing, pronouncer))
+
+
+def phrase_rhymes(
+    now: Snapshot, utterance: Utterance, limit: int, offensive: bool = False
+) -> list[PhraseMatch]:
+    """Runs of words that rhyme from the query's last main stress that has a syllable after it."""
+    phones = utterance.phones[-_LONGEST_PHRASE:]
+    vowels = [place for place, phone in enumerate(phones) if is_vowel(phone)]
+    if len(vowels) < 2:
+        return []
+    start = next((place for place in vowels[-2::-1] if phones[place][2] == "1"), vowels[-2])
+    last = replace(utterance.words[-1], readings=(phones[start:],))
+    return [
+        phrase
+        for phrase in similar_phrases(now, Utterance((last,)), 4 * limit, offensive)
+        if phrase.text.split()[-1].lower() != last.key
+        and rhyme_kind(phones, phrase.phones) in ("perfect", "near")
+    ][:limit]
+
+
+def poets_partners(
+    word: str, poet_id: int | None = None, offensive: bool = False
+) -> list[tuple[str, int]]:
+    """The words that were rhymed with this one and how often, the commonest first."""
+    pairs = _pairs(word, poet_id).values_list("first_word", "second_word").annotate(Count("pk"))
+    hidden = frozenset() if offensive else offensive_words()
+    partners: Counter[str] = Counter()
+    for first, second, count in pairs.order_by("first_word", "second_word"):
+        if (other := second if first == word else first) != word and other not in hidden:
+            partners[other] += count
+    return partners.most_common()
+
+
+def couplets(
+    word: str,
+    partners: Sequence[str],
+    each: int,
+    poet_id: int | None = None,
+    offensive: bool = False,
+) -> list[Couplet]:
+    """So many for each partner, in the partners' order."""
+    pairs = _pairs(word, poet_id).filter(Q(first_word__in=partners) | Q(second_word__in=partners))
+    partner = Case(When(first_word=word, then="second_word"), default="first_word")
+    # Taking the least of the stanzas' positions first spreads the couplets over many poems.
+    place = Window(RowNumber(), partition_by=partner, order_by=("stanza__position", "pk"))
+    found = pairs.annotate(partner=partner, place=place).filter(place__lte=each)
+    ids = sorted(
+        found.values_list("partner", "place", "first", "second"),
+        key=lambda row: (partners.index(row[0]), row[1]),
+    )
+    lines = Line.objects.with_sources().in_bulk([line for row in ids for line in row[2:]])
+    hidden = frozenset() if offensive else offensive_words() - {word}
+    return [
+        Couplet(lines[first], lines[second])
+        for _, _, first, second in ids
+        if first in lines
+        and second in lines
+        and hidden.isdisjoint(lines[first].words + lines[second].words)
+    ]
+
+
+def _pairs(word: str, poet_id: int | None) -> QuerySet[RhymePair]:
+    pairs = RhymePair.objects.filter(Q(first_word=word) | Q(second_word=word))
+    return pairs.filter(stanza__poem__poet=poet_id) if poet_id else pairs

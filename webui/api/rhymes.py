@@ -1,0 +1,69 @@
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router
+from pydantic import BaseModel
+
+from corpus.next_line import Suggestion, Wanted, rhyming_lines
+from corpus.rhyming import rhymer
+from corpus.snapshot import snapshot
+from phonetics.rhyme.kinds import Kind
+from phonetics.rhyme.ranking import RHYMING
+from phonetics.rhyme.ranking import Query as RhymeQuery
+from webui.queries import Search, WordFilters
+
+router = Router(tags=["rhyme"])
+
+
+class RhymeSearch(WordFilters):
+    limit: int = Field(30, ge=1, le=1000)
+    kind: Literal["", "identical", "perfect", "near", "assonant", "consonant"] = Field(
+        "", description="Only rhymes of this kind"
+    )
+
+
+class NextLineSearch(Search):
+    limit: int = Field(10, ge=1, le=1000)
+    syllables: int | None = Field(None, ge=1, le=1000, description="If not as many as the query's")
+
+
+class Rhyme(BaseModel):
+    word: str
+    kind: Kind
+    score: float
+    phones: str
+    times_rhymed: int = Field(description="With the query's last word, by the corpus's poets")
+
+
+class Rhymes(BaseModel):
+    results: list[Rhyme]
+
+
+class NextLines(BaseModel):
+    results: list[Suggestion]
+
+
+@router.get("/rhymes", response=Rhymes, summary="Words that rhyme with the query")
+def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> dict[str, Any]:
+    now = snapshot()
+    query = RhymeQuery.of(now.pronouncer.pronounce(search.q))
+    kinds = [search.kind] if search.kind else RHYMING
+    return {
+        "results": [
+            {
+                "word": rhyme.word,
+                "kind": rhyme.kind,
+                "score": round(rhyme.score, 6),
+                "phones": " ".join(rhyme.phones),
+                "times_rhymed": rhyme.times_rhymed,
+            }
+            for rhyme in rhymer(now).rhymes(query, search.limit, kinds, search.filters())
+        ]
+    }
+
+
+@router.get("/next-line", response=NextLines, summary="Lines of verse that could follow the query")
+def get_next_line(request: HttpRequest, search: Query[NextLineSearch]) -> dict[str, Any]:
+    now = snapshot()
+    wanted = Wanted(now.pronouncer.pronounce(search.q), search.syllables, (), search.offensive)
+    return {"results": rhyming_lines(now, wanted, search.limit)}

@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from corpus.snapshot import Snapshot
+from corpus.stanza_building import MAX_LINES, Draft
+from phonetics.pronouncer import Utterance
+from webui.forms.rhymes import SCHEMES, USUAL_SCHEME, NextLineForm
+from webui.searching import Context, search_page
+
+SUGGESTIONS = 12
+
+
+@require_safe
+def next_line(request: HttpRequest) -> HttpResponse:
+    """The whole draft is in the address: its first line is `q`, and each later one a `then`."""
+    form = NextLineForm(request.GET)
+    later = [text.strip() for text in request.GET.getlist("then") if text.strip()]
+
+    def find(now: Snapshot, first: Utterance) -> Context:
+        given = form.cleaned_data
+        draft = Draft(now, [given["q"], *later], given["scheme"] or USUAL_SCHEME)
+        found = draft.suggestions(SUGGESTIONS, given["syllables"], given["offensive"])
+        return {
+            "draft": draft,
+            "is_full": len(draft.texts) == MAX_LINES,
+            "suggestions": [(line, [*later, line.text]) for line in found],
+        }
+
+    always = {"schemes": SCHEMES, "later": later, "undone": later[:-1]}
+    return search_page(request, "rhymes/next_line.html", form, find, **always)
+
+
+urlpatterns = [path("next-line", next_line, name="next-line")]
