@@ -1,0 +1,1 @@
+"""The experiments of Doshi, Sparks and Youn: prompting, and letters against phones."""
