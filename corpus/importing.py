@@ -3,9 +3,9 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2b
-from itertools import chain, islice, repeat
+from itertools import islice, repeat
 
 from django.db import transaction
 
@@ -23,7 +23,8 @@ from corpus.suggesting import SpokenStanza, suggest
 # A poem with the name of the file that it came from.
 Sourced = tuple[str, given.Poem]
 
-_LINE_COLUMNS = {"poem_id": "int8", "stanza_id": "int8", "position": "int4", "text": "text"}
+MOST_PROBLEMS = 1000
+LINE_COLUMNS = {"poem_id": "int8", "stanza_id": "int8", "position": "int4", "text": "text"}
 
 
 @dataclass
@@ -31,31 +32,58 @@ class Tally:
     poems: int = 0
     lines: int = 0
     poems_already_there: int = 0
+    flagged: int = 0
+    problems: list[str] = field(default_factory=list)  # the first MOST_PROBLEMS of them
+
+    def count(self, poem: given.Poem) -> None:
+        problems = sorted(poem.all_problems, key=lambda problem: problem.line)
+        self.poems += 1
+        self.lines += len(poem.lines)
+        self.flagged += len(problems)
+        self.problems += _sentences(problems[: MOST_PROBLEMS - len(self.problems)])
 
 
 @transaction.atomic
 def store_poems(poems: Iterable[Sourced], collection_name: str) -> Tally:
-    """Store all of them or none, but for those that the collection has already."""
-    locks.hold(locks.Lock.SOUNDS)
-    collection, _ = Collection.objects.get_or_create(name=collection_name)
-    tally = Tally()
-    for batch in _fingerprinted_batches(poems):
-        there = collection.poems.filter(fingerprint__in=batch).values_list("fingerprint", flat=True)
-        for fingerprint in there:
-            del batch[fingerprint]
-            tally.poems_already_there += 1
-        tally.poems += len(batch)
-        tally.lines += _store(batch, collection)
-        jobs.report(f"Reading poems: {tally.lines:,} lines so far")
+    """Add poems to a collection, and have their lines found."""
+    tally = add_poems(poems, collection_name)
     if tally.poems:
-        tables.analyze(*(model._meta.db_table for model in (Poet, Poem, Stanza, Line, RhymePair)))
-        make_searchable()
-        Revision.touch("rhymes")
+        publish()
     return tally
 
 
-def _texts(poem: given.Poem) -> list[str]:
-    return [*chain.from_iterable(stanza.lines for stanza in poem.stanzas), *poem.loose_lines]
+@transaction.atomic
+def add_poems(poems: Iterable[Sourced], collection_name: str, once_a_site: bool = False) -> Tally:
+    """Store all of them or none, but for those that the collection, or the site, has already.
+    Call `publish` before the transaction ends."""
+    locks.hold(locks.Lock.SOUNDS)
+    known = (
+        Poem.objects.filter(collection__in=list(Collection.objects.all()))
+        if once_a_site
+        else Poem.objects.filter(collection__name=collection_name)
+    )
+    tally = Tally()
+    for batch in _fingerprinted_batches(poems):
+        for fingerprint in {
+            *known.filter(fingerprint__in=batch).values_list("fingerprint", flat=True)
+        }:
+            del batch[fingerprint]
+            tally.poems_already_there += 1
+        if batch:
+            _store(batch, Collection.objects.get_or_create(name=collection_name)[0])
+            for _, poem in batch.values():
+                tally.count(poem)
+            source, _ = next(reversed(batch.values()))
+            jobs.report(f"Reading {source}: {tally.lines:,} lines so far")
+    return tally
+
+
+def publish() -> None:
+    """After poems have come or gone, bring the planner, the index and the rhymes up to date."""
+    jobs.report("Updating the index")
+    tables.analyze(*(model._meta.db_table for model in (Poet, Poem, Stanza, Line, RhymePair)))
+    make_searchable()
+    Revision.touch("rhymes")
 
 
 def _fingerprinted_batches(poems: Iterable[Sourced]) -> Iterator[dict[str, Sourced]]:
@@ -63,7 +91,7 @@ def _fingerprinted_batches(poems: Iterable[Sourced]) -> Iterator[dict[str, Sourc
     batch: dict[str, Sourced] = {}
     size = 0
     for source, poem in poems:
-        texts = _texts(poem)
+        texts = poem.lines
         digest = blake2b(json.dumps([poem.poet, poem.title, texts]).encode(), digest_size=12)
         seen[digest.digest()] += 1
         batch[f"{digest.hexdigest()}{seen[digest.digest()]:08x}"] = source, poem
@@ -73,7 +101,7 @@ def _fingerprinted_batches(poems: Iterable[Sourced]) -> Iterator[dict[str, Sourc
     yield batch
 
 
-def _store(batch: dict[str, Sourced], collection: Collection) -> int:
+def _store(batch: dict[str, Sourced], collection: Collection) -> None:
     names = {poem.poet for _, poem in batch.values()}
     Poet.objects.bulk_create([Poet(name=name) for name in names], ignore_conflicts=True)
     poets = Poet.objects.in_bulk(names, field_name="name")
@@ -86,11 +114,11 @@ def _store(batch: dict[str, Sourced], collection: Collection) -> int:
             fingerprint=fingerprint,
             source=source,
             problems=_sentences(poem.problems),
-            line_count=len(_texts(poem)),
+            line_count=len(poem.lines),
         )
         for fingerprint, (source, poem) in batch.items()
     )
-    texts = [text for poem in poems for text in _texts(poem)]
+    texts = [text for poem in poems for text in poem.lines]
     utterances = snapshot().pronouncer.read_all(texts)
 
     unread = iter(utterances)
@@ -110,7 +138,7 @@ def _store(batch: dict[str, Sourced], collection: Collection) -> int:
     stanzas = Stanza.objects.bulk_create(stanza for poem in spoken for stanza, _ in poem)
     copy_rows(
         Line._meta.db_table,
-        _LINE_COLUMNS | SOUND_COLUMNS,
+        LINE_COLUMNS | SOUND_COLUMNS,
         (
             (row.pk, stanza and stanza.pk, position, text, *sound_fields(utterance))
             for (row, stanza, position), text, utterance in zip(
@@ -119,7 +147,6 @@ def _store(batch: dict[str, Sourced], collection: Collection) -> int:
         ),
     )
     rebuild_pairs(stanzas)
-    return len(texts)
 
 
 def _stanza_row(poem: Poem, position: int, stanza: given.Stanza) -> Stanza:

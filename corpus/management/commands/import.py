@@ -1,0 +1,66 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from corpus import jobs, uploading
+from corpus.formats.files import FORMATS
+from corpus.formats.poems import clean
+from corpus.index.building import wait_for_build
+from corpus.models import Upload
+from phonetics.errors import InputError
+
+
+class Command(BaseCommand):
+    help = "Import files or folders of poems, and return when their lines can be searched."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+        parser.add_argument(
+            "--collection", default="", help="by default, named for the first file or folder"
+        )
+        parser.add_argument("--poet", default="", help="for poems whose file names none")
+        parser.add_argument("--format", choices=FORMATS, help="by default, told by the content")
+
+    def handle(self, paths: list[Path], collection: str, poet: str, **options: Any) -> None:
+        files = [file for path in paths for file in uploading.files_under(path)]
+        if not files:
+            raise InputError("No .txt, .xml, .csv, .jsonl or .ndjson files were found there.")
+        upload = Upload(
+            label=uploading.label_for(paths[0].resolve().name),
+            collection_name=clean(collection),
+            poet=clean(poet),
+            format=options["format"] or "",
+        )
+        uploading.stage(upload, _opened(files))
+        reports = jobs.result_of(uploading.begin(upload), self.stdout.write)
+        wait_for_build(self.stdout.write)
+        for report in reports:
+            self._show(report)
+        if refused := sum("refusal" in report for report in reports):
+            raise InputError(f"Not imported: {refused} of {len(reports)} files.")
+
+    def _show(self, report: dict[str, Any]) -> None:
+        name = report["name"]
+        if "refusal" in report:
+            self.stderr.write(f"{name}: refused. {report['refusal']}")
+            return
+        self.stdout.write(
+            "{name}: added {poems:,} poems ({lines:,} lines) to “{collection}”; "
+            "{poems_already_there:,} already there; {flagged:,} flagged.".format(**report)
+        )
+        for problem in report["problems"]:
+            self.stdout.write(f"  {name}: {problem}")
+
+
+def _opened(paths: list[Path]) -> Iterator[uploading.NamedFile]:
+    for path in paths:
+        try:
+            file = path.open("rb")
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        with file:
+            if not file.seekable():
+                raise InputError(f"{path} is a pipe. Save it as a file first.")
+            yield path.name, file

@@ -1,0 +1,32 @@
+"""Remove a collection, with its poems and their reviews."""
+
+from django.db.models import QuerySet
+
+from corpus import jobs, locks
+from corpus.bulk import batches
+from corpus.importing import publish
+from corpus.models import Collection, Job, Poem, Poet, Review, Stanza
+from phonetics.errors import InputError
+
+
+def review_count(collection_id: int) -> int:
+    return Review.objects.filter(stanza__poem__collection=collection_id).count()
+
+
+def removals() -> QuerySet[Job]:
+    return Job.objects.filter(function=jobs.name_of(remove_collection))
+
+
+def remove_collection(collection_id: int, reviews_agreed: int) -> None:
+    """A job. It takes no more reviews than whoever asked for it was told of."""
+    locks.hold(locks.Lock.SOUNDS)
+    stanzas = Stanza.with_retired.filter(poem__collection=collection_id)
+    list(stanzas.select_for_update(of=["self"]).values_list("pk"))  # no review can slip in now
+    if review_count(collection_id) > reviews_agreed:
+        raise InputError("It has gained reviews since you were asked, so nothing was removed.")
+    poems = Poem.objects.filter(collection=collection_id).values_list("pk", flat=True)
+    for batch in batches(list(poems), 200):
+        Poem.objects.filter(pk__in=batch).delete()
+    Collection.objects.filter(pk=collection_id).delete()
+    Poet.objects.filter(poems=None).delete()
+    publish()

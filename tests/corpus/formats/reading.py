@@ -1,0 +1,34 @@
+from io import BytesIO
+
+from corpus.formats.files import VerseFile
+from phonetics.schemes.notation import canonical
+
+FIRST = ("The café shuts — it’s ten to six,", "Before the town’s awake,")
+SECOND = ("With seven crates, “all cabbages”,", "To carry down the lake.")
+FERRY = "The Ferry\n\n{}\n{}\n\n{}\n{}\n".format(*FIRST, *SECOND)
+
+
+def read(content, name="poems", **options):
+    content = content.encode() if isinstance(content, str) else content
+    return list(VerseFile(BytesIO(content), name, **options).poems())
+
+
+def verse(poems):
+    return [(poem.title, [stanza.lines for stanza in poem.stanzas]) for poem in poems]
+
+
+def schemes(poems):
+    return ["".join(stanza.scheme) for poem in poems for stanza in poem.stanzas]
+
+
+def essence(poems):
+    """What a round trip must keep: all the text, and which lines rhyme."""
+    return [
+        (
+            poem.poet,
+            poem.title,
+            [(s.lines, canonical(s.scheme), s.poem_scheme) for s in poem.stanzas],
+            poem.loose_lines,
+        )
+        for poem in poems
+    ]
