@@ -17,15 +17,14 @@ from django.apps import apps
 from django.contrib.auth.models import Group, User
 from django.core import serializers
 from django.core.exceptions import FieldDoesNotExist
-from django.core.management.color import no_style
 from django.core.serializers.base import DeserializationError
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Model
+from django.db.models import AutoField, Model
 
 from corpus import jobs, locks, models
 from corpus.bulk import batches, copy_rows
 from corpus.consistency import one_moment
-from corpus.dictionary import store_dictionary, stored_dictionary
+from corpus.dictionary import store_dictionary
 from corpus.importing import LINE_COLUMNS, publish
 from corpus.lines import BATCH_SIZE, SOUND_COLUMNS, sound_fields
 from corpus.models import Collection, Correction, Line, Revision, RhymePair, Stanza
@@ -96,7 +95,7 @@ def _saved_models() -> list[type[Model]]:
 
 def _records() -> Iterator[Record]:
     yield {_MARK: VERSION}
-    if (dictionary := stored_dictionary()) != packaged_dictionary():
+    if (dictionary := snapshot().pronouncer.dictionary) != packaged_dictionary():
         yield {"dictionary": dictionary}
     for model in (*_ACCOUNTS, *_saved_models()):
         for batch in batches(model._base_manager.order_by("pk").iterator(), 1000):
@@ -154,18 +153,26 @@ def _load(records: Iterator[Record], show: Callable[[str], object]) -> None:
             else:
                 _load_rows(record["rows"])
         if not is_verse:  # lines are pronounced as the backup's site pronounced them
-            if dictionary != stored_dictionary():
+            if dictionary != snapshot().pronouncer.dictionary:
                 store_dictionary(dictionary)
             Revision.touch("corrections")
     for stanzas in batches(Stanza.objects.only("scheme").order_by("pk").iterator(), 1000):
         rebuild_pairs(stanzas)
     connection.check_constraints()
     publish()
+    _skip_restored_ids()
+
+
+def _skip_restored_ids() -> None:
+    """Sequences ignore a rollback, so they may only ever move forward."""
     with connection.cursor() as cursor:
-        for sql in connection.ops.sequence_reset_sql(
-            no_style(), [*_ACCOUNTS, *_saved_models(), Line]
-        ):
-            cursor.execute(sql)
+        for model in (*_ACCOUNTS, *_saved_models(), Line):
+            if isinstance(model._meta.pk, AutoField):
+                table = model._meta.db_table
+                ids = f"pg_get_serial_sequence('{table}', 'id')"
+                cursor.execute(
+                    f"SELECT setval({ids}, greatest(max(id), nextval({ids}))) FROM {table}"
+                )
 
 
 def _load_rows(rows: list[Record]) -> None:

@@ -137,12 +137,12 @@ def _recognise(top: str, name: str) -> str:
         return "tei"
     if re.match(r'\[?\s*\{\s*"', start):
         return "ndjson" if re.search(r'"s" *:', start.partition("\n")[0]) else "jsonl"
+    if chicago.is_in(top):
+        return "chicago"
     if gutenberg.START.search(top):
         return "gutenberg"
     if name.removesuffix(".gz").endswith((".csv", ".tsv")):
         return "csv"
-    if chicago.is_in(top):
-        return "chicago"
     return "csv" if spreadsheet.has_headings(start.partition("\n")[0]) else "plain"
 
 

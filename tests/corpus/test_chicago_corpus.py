@@ -57,7 +57,9 @@ def server(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(chicago_corpus, "SHA256", {"wyatt": hashlib.sha256(b"verse").hexdigest()})
     (tmp_path / "wyatt.txt").write_text("verse")
-    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as http:
+    with HTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    ) as http:
         http.url = f"http://127.0.0.1:{http.server_port}/"
         threading.Thread(target=http.serve_forever, args=[0.01]).start()
         yield http

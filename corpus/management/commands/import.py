@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
+from django.template.defaultfilters import pluralize
 
 from corpus import jobs, uploading
 from corpus.formats.files import FORMATS
@@ -46,9 +47,11 @@ class Command(BaseCommand):
         if "refusal" in report:
             self.stderr.write(f"{name}: refused. {report['refusal']}")
             return
+        poems = f"{report['poems']:,} poem{pluralize(report['poems'])}"
+        lines = f"{report['lines']:,} line{pluralize(report['lines'])}"
         self.stdout.write(
-            "{name}: added {poems:,} poems ({lines:,} lines) to “{collection}”; "
-            "{poems_already_there:,} already there; {flagged:,} flagged.".format(**report)
+            f"{name}: added {poems} ({lines}) to “{report['collection']}”; "
+            f"{report['poems_already_there']:,} already there; {report['flagged']:,} flagged."
         )
         for problem in report["problems"]:
             self.stdout.write(f"  {name}: {problem}")

@@ -1,0 +1,92 @@
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from django.utils import timezone
+
+from corpus import jobs, uploading
+from corpus.index.nearest import Scope, nearest_lines
+from corpus.models import Collection, IndexVersion, Line, Poem, Stanza, Upload, UploadPart
+from corpus.snapshot import snapshot
+
+pytestmark = pytest.mark.django_db
+
+TIDE = """The Tide
+
+The water creeps across the sand,
+A gull goes by.
+The boats are drawn up on the land
+To bleach and dry.
+"""
+
+
+def staged(files, **fields):
+    upload = Upload(label="mine", **fields)
+    uploading.stage(upload, [(name, BytesIO(text.encode())) for name, text in files.items()])
+    return upload
+
+
+def imported(files, **fields):
+    job = uploading.begin(staged(files, **fields))
+    jobs.run_waiting()
+    return jobs.result_of(job)
+
+
+def test_a_preview_stores_no_poem():
+    (preview,) = staged({"tide.txt": TIDE}, poet="Anon").previews
+    assert (preview["poems"], preview["lines"], preview["poets"]) == (1, 4, ["Anon"])
+    assert not Poem.objects.filter(title="The Tide").exists()
+
+
+def test_new_lines_are_found_without_a_new_index_and_get_a_suggestion():
+    versions = IndexVersion.objects.count()
+    imported({"tide.txt": TIDE})
+    line, now = Line.objects.get(text="A gull goes by."), snapshot()
+    (vector,) = now.index.line_space("ear").embed([line.sound])
+    assert nearest_lines(now, "ear", vector, 1, Scope())[0].sound == line.sound
+    assert IndexVersion.objects.count() == versions
+    assert (line.stanza.scheme, line.stanza.suggested) == ([], list("abab"))
+    assert not UploadPart.objects.exists()
+
+
+def test_labels_start_unreviewed_and_problems_are_reported():
+    record = '{"stanzas": [{"lines": ["so", "go"], "scheme": ["a"], "status": "approved"}]}'
+    (report,) = imported({"a.jsonl": f"\n{record}"})
+    assert report["problems"] == ["Line 2: The scheme is for 1 line, but there are 2."]
+    stanza = Stanza.objects.get(poem__collection__name="mine")
+    assert (stanza.status, stanza.scheme) == ("unreviewed", ["a"])
+
+
+def test_a_poem_goes_in_once_unless_another_collection_is_named():
+    reports = imported({"tide.txt": TIDE, "again.txt": TIDE.replace("\n", "\r\n")})
+    reports += imported({"tide.txt": TIDE}, collection_name="mine")
+    reports += imported({"tide.txt": TIDE}, collection_name="anthology")
+    counts = [(report["poems"], report["poems_already_there"]) for report in reports]
+    assert counts == [(1, 0), (0, 1), (0, 1), (1, 0)]
+
+
+def test_a_file_that_is_damaged_past_its_preview_leaves_nothing(monkeypatch):
+    monkeypatch.setattr(uploading, "PREVIEW_LINES", 1)
+    monkeypatch.setattr("corpus.importing.BATCH_SIZE", 1)
+    lines = "".join(f'{{"s": "a line", "gid": "{book}"}}\n' for book in range(1, 6))
+    cut, whole = imported({"cut.ndjson": lines + '{"s": "a li', "tide.txt": TIDE})
+    assert "Line 6 is damaged" in cut["refusal"] and whole["lines"] == 4
+    assert [poem.title for poem in Collection.objects.get(name="mine").poems.all()] == ["The Tide"]
+
+
+def test_asking_twice_starts_one_job():
+    upload = staged({"tide.txt": TIDE})
+    assert uploading.begin(upload) == uploading.begin(upload)
+
+
+def test_an_old_preview_is_forgotten():
+    staged({"tide.txt": TIDE}, created=timezone.now() - timedelta(days=2))
+    fresh = staged({"tide.txt": TIDE})
+    assert list(Upload.objects.all()) == [fresh]
+
+
+def test_a_folder_gives_only_files_that_may_hold_poems(tmp_path):
+    (tmp_path / "more").mkdir()
+    for name in ("a.txt", "more/b.ndjson.gz", "README.txt", "1415.authors", "._a.txt", "c.png"):
+        (tmp_path / name).touch()
+    assert [path.name for path in uploading.files_under(tmp_path)] == ["a.txt", "b.ndjson.gz"]
