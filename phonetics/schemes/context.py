@@ -1,9 +1,9 @@
 """The second stage's view of a pair of lines: its own score, and the scores all around it."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from phonetics.schemes.layout import REACH, Band, Layout, Rows, both_ways
+from phonetics.schemes.layout import REACH, Band, Floats, Layout, Rows, both_ways, chance
+from phonetics.schemes.wordpairs import WordScores
 
 _NEARBY = 4
 _SHIFTS = (-4, -3, -2, -1, 1, 2, 3, 4)
@@ -12,21 +12,27 @@ _LENGTHS = (2, 3, 4, 5, 6, 7, 8, 9, 14)
 
 
 class Context:
-    def __init__(self, layout: Layout, chances: Band) -> None:
-        self._layout = layout
-        inside = chances * layout.in_stanza
+    def __init__(self, layout: Layout, words: WordScores) -> None:
+        self._layout, self._words = layout, words
+        # Unlike a probability, this scale tells a faint likeness from none.
+        scores = ((words.odds + 5) / 8).clip(0, 1)
+        inside = scores * layout.in_stanza
         self._around = around = both_ways(inside)
         best = around.max(axis=1)
         self._siblings, has_siblings = _mean_of_others(inside, _same_place(layout))
-        self._siblings_around = both_ways(self._siblings)
         self._local = _moving_mean(inside, layout)
+        guessed, weak = np.array([*((end.guessed, end.weak) for end in layout.ends), (0, 0)])[
+            layout.end
+        ].T
         self._of_line = np.column_stack(
             [
                 around[:, REACH - _NEARBY : REACH + _NEARBY + 1],
                 around[:, :REACH].max(axis=1),
                 around[:, REACH:].max(axis=1),
-                both_ways(chances - inside).max(axis=1),
-                self._siblings_around.max(axis=1),
+                both_ways(scores - inside).max(axis=1),
+                both_ways(self._siblings).max(axis=1),
+                guessed,
+                weak,
                 layout.position % 2,
                 layout.position % 4 // 2,
                 layout.position == 0,
@@ -40,6 +46,7 @@ class Context:
                 self._local[:, :3],
                 _mean_of_others(best[:, None], layout.stanza)[0],
                 _mean_of_others(best[:, None], layout.poem)[0],
+                _mean_of_others(weak[:, None], layout.stanza)[0],
                 has_siblings,
                 np.log(np.minimum(layout.length, 40)) / 3,
                 layout.length % 2,
@@ -47,7 +54,7 @@ class Context:
             ]
         ).astype(np.float32)
 
-    def describe(self, first: Rows, second: Rows) -> NDArray[np.float32]:
+    def describe(self, first: Rows, second: Rows) -> Floats:
         """One row of features for each pair."""
         distance = second - first
         pair = np.arange(len(first))
@@ -55,13 +62,15 @@ class Context:
         of_first = self._around[first]
         columns = np.arange(2 * REACH + 1) - distance[:, None]
         of_second = self._around[second[:, None], columns] * (columns >= 0)
-        own = of_first[pair, REACH + distance]
+        odds = self._words.odds[first, distance - 1]
         of_first[pair, REACH + distance] = of_second[:, REACH] = 0
         through = np.minimum(of_first, of_second)
         between = (np.arange(2 * REACH + 1) > REACH) & (columns < REACH)
         return np.column_stack(
             [
-                own,
+                odds.clip(-12, 8) / 4,
+                chance(odds),
+                self._words.shared[first, distance - 1],
                 distance[:, None] == np.arange(1, 8),
                 distance / REACH,
                 through.max(axis=1),
@@ -82,11 +91,11 @@ class Context:
             ]
         ).astype(np.float32)
 
-    def _shifted(self, first: Rows, distance: Rows, shift: int) -> NDArray[np.float32]:
+    def _shifted(self, first: Rows, distance: Rows, shift: int) -> Floats:
         """The score of the pair that starts so many lines further on in the stanza."""
         position = self._layout.position[first] + shift
         inside = (position >= 0) & (position < self._layout.length[first]) & (distance > 0)
-        scores: NDArray[np.float32] = self._around[first + shift * inside, REACH + distance]
+        scores: Floats = self._around[first + shift * inside, REACH + distance]
         return scores * inside
 
 

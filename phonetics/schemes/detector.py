@@ -11,9 +11,9 @@ from itertools import accumulate, pairwise
 from phonetics.pronouncer import Utterance
 from phonetics.schemes.ends import line_end
 from phonetics.schemes.grouping import group_lines
-from phonetics.schemes.layout import Band, Layout
+from phonetics.schemes.layout import Band, Layout, chance
 from phonetics.schemes.linking import poem_schemes
-from phonetics.schemes.model import SchemeModel, chance, shipped_model
+from phonetics.schemes.model import SchemeModel, shipped_model
 from phonetics.schemes.notation import canonical
 from phonetics.schemes.results import PoemDetection, StanzaDetection
 

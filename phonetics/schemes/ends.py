@@ -9,44 +9,14 @@ from phonetics.pronouncer import Utterance, Word
 from phonetics.rhyme.endings import ending, levelled
 
 # Words that lean on the one before them, so that `know it` rhymes with `poet`.
-_ENCLITICS = frozenset(
-    [
-        "it",
-        "me",
-        "thee",
-        "you",
-        "ye",
-        "him",
-        "her",
-        "us",
-        "them",
-        "em",
-        "one",
-        "is",
-        "was",
-        "be",
-        "not",
-        "on",
-        "in",
-        "of",
-        "to",
-        "for",
-        "at",
-        "all",
-        "so",
-        "too",
-        "then",
-        "there",
-        "now",
-        "sir",
-        "man",
-        "out",
-        "up",
-    ]
+_ENCLITICS = re.compile(
+    "it|me|thee|you|ye|him|her|us|them|'?em|one|is|was|be|not|on|in|of|to|for|at|all|so|too|then"
+    "|there|now|sir|man|out|up"
 )
 _SPELT_RHYME = re.compile(r"([aeiouy]+)([^aeiouy]*)$")
 _MUTE_E = re.compile(r"(?<=[^aeiouy])e(?=[sd]?$)")
 _LONGEST_SPELLING = 12
+_DEVOICED = str.maketrans("BDGVZ", "PTKFS")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +25,11 @@ class End:
     readings: tuple[Phones, ...]
     guessed: bool
 
+    @property
+    def weak(self) -> bool:
+        """Whether it ends in an unstressed syllable."""
+        return bool(ending(self.readings[0]).weak)
+
 
 def line_end(line: Utterance) -> End | None:
     """None for a line with nothing to pronounce."""
@@ -62,7 +37,7 @@ def line_end(line: Utterance) -> End | None:
         return None
     word = line.words[-1]
     readings = word.readings
-    if word.key in _ENCLITICS and len(line.words) > 1:
+    if len(line.words) > 1 and _ENCLITICS.fullmatch(word.key):
         readings = (*readings[:2], line.words[-2].phones + _weakened(word))
     return End(word.key, readings, word.source == "guessed")
 
@@ -105,9 +80,6 @@ def traits(key: str, reading: Phones) -> dict[str, str]:
         "letters3": key[-3:],
         "letters4": key[-4:],
     }
-
-
-_DEVOICED = str.maketrans("BDGVZ", "PTKFS")
 
 
 def spelt_rhyme(key: str, syllables: int) -> tuple[str, str]:

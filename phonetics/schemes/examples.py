@@ -5,7 +5,7 @@ rhymes everywhere, and only in those forms. So its words are dealt out again, as
 and in irregular schemes.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -19,8 +19,11 @@ AnnotatedPoem = Sequence[tuple[Sequence[Utterance], Scheme]]
 
 _EARSHOT = 4  # lines within which a full rhyme is heard, even one made by chance
 _LENGTHS = (2, 3, 4, 4, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 10, 11, 12, 14, 16, 20, 30)
+_PRONOUNS = ("me", "you", "it", "them")
 _GAPS = (1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 5, 6)
-UNRHYMED, IRREGULAR, SLANT = 0.15, 0.2, 0.08
+# How many lines of each sort are made up for each real one.
+_UNRHYMED, _IRREGULAR, _SPOILT = 0.25, 0.2, 0.15
+_SLANT = 0.05  # the share of made-up rhymes that are only near
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +33,7 @@ class Example:
 
 
 def annotated(poem: AnnotatedPoem) -> list[Example]:
-    """The stanzas whose scheme has the right length."""
-    return [
-        Example([line_end(line) for line in lines], scheme)
-        for lines, scheme in poem
-        if len(lines) == len(scheme)
-    ]
+    return [Example(list(map(line_end, lines)), scheme) for lines, scheme in poem]
 
 
 def rearranged(poem: list[Example], random: Random) -> Iterator[list[Example]]:
@@ -55,7 +53,7 @@ class Inventor:
 
     def __init__(self, poems: Sequence[AnnotatedPoem], random: Random) -> None:
         self._random = random
-        stanzas = [stanza for poem in poems for stanza in annotated(poem)]
+        self._stanzas = stanzas = [stanza for poem in poems for stanza in annotated(poem)]
         self._line_ends = [end for stanza in stanzas for end in stanza.ends if end]
         self._rhymes = [
             [stanza.ends[line] for line in group]
@@ -69,19 +67,39 @@ class Inventor:
             for lines, _ in poem
             for line in lines
             for word in line.words
-            if len(word.key) > 4
+            if len(word.key) > 4 or word.key in _PRONOUNS
         ] or self._line_ends
+        self._by_suffix: dict[str, list[End]] = {}
+        for end in self._inner_words:
+            self._by_suffix.setdefault(end.key[-2:], []).append(end)
         self._by_vowel: dict[str, list[End]] = {}
         for end in self._line_ends:
             self._by_vowel.setdefault(ending(end.readings[0]).vowel, []).append(end)
 
     def poems(self) -> Iterator[list[Example]]:
-        for make, share in ((self._unrhymed, UNRHYMED), (self._irregular, IRREGULAR)):
-            lines = share * len(self._line_ends)
-            while lines > 0:
-                poem = make(self._random.choice((1, 1, 1, 2, 3, 5)))
-                lines -= sum(len(stanza.ends) for stanza in poem)
-                yield poem
+        yield from self.unrhymed_poems()
+        yield from self._many(self._irregular, _IRREGULAR)
+        yield from self._many(self._spoilt, _SPOILT)
+
+    def unrhymed_poems(self) -> Iterator[list[Example]]:
+        return self._many(self._unrhymed, _UNRHYMED)
+
+    def _many(self, make: Callable[[int], list[Example]], share: float) -> Iterator[list[Example]]:
+        lines = share * len(self._line_ends)
+        while lines > 0:
+            poem = make(self._random.choice((1, 1, 1, 2, 3, 5)))
+            lines -= sum(len(stanza.ends) for stanza in poem)
+            yield poem
+
+    def _spoilt(self, _: int) -> list[Example]:
+        """A real stanza that has lost a rhyme, so that no form is assumed against the ear."""
+        random = self._random
+        stanza = random.choice(self._stanzas)
+        ends, labels = list(stanza.ends[:20]), list(stanza.labels[:20])
+        for line in random.choices(range(len(ends)), k=random.choice((1, 1, 2))):
+            ends[line] = random.choice(random.choice((self._line_ends, self._inner_words)))
+            labels[line] = line
+        return [Example(ends, _with_chance_rhymes(ends, labels, 2))]
 
     def _unrhymed(self, stanzas: int) -> list[Example]:
         random = self._random
@@ -90,6 +108,13 @@ class Inventor:
         poem = []
         for length in lengths if random.random() < 0.7 else lengths[:1] * stanzas:
             ends = random.choices(words, k=length)
+            for line in range(1, length):
+                # Free verse makes lists: of the same word, or of words with the same suffix.
+                model, luck = random.choice(ends[max(line - 3, 0) : line]), random.random()
+                if luck < 0.05:
+                    ends[line] = model
+                elif luck < 0.25 and model.weak:
+                    ends[line] = random.choice(self._by_suffix.get(model.key[-2:], [model]))
             poem.append(Example(ends, _with_chance_rhymes(ends, range(length), _EARSHOT)))
         return poem
 
@@ -121,7 +146,7 @@ class Inventor:
             rhyme = next((rhyme for rhyme in drawn if len(rhyme) >= len(group)), drawn[0])
             for place, line in enumerate(group):
                 ends[line] = rhyme[place % len(rhyme)]
-            if rhyme[0] and random.random() < SLANT:
+            if rhyme[0] and random.random() < _SLANT:
                 ends[group[-1]] = self._near_rhyme(rhyme[0]) or ends[group[-1]]
         return Example(ends, _with_chance_rhymes(ends, labels, _EARSHOT))
 

@@ -1,6 +1,7 @@
 """Fit the detector to annotated poems. This alone needs scikit-learn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import compress
 from random import Random
 
 import numpy as np
@@ -9,99 +10,110 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
+from phonetics.schemes.context import Context
 from phonetics.schemes.examples import AnnotatedPoem, Example, Inventor, annotated, rearranged
-from phonetics.schemes.layout import Band, Layout, ahead, pairs_in
-from phonetics.schemes.model import Floats, Network, SchemeModel, WordScores
-from phonetics.schemes.wordpairs import SLOTS, EndTable
-
-FEWEST_STANZAS = 200
+from phonetics.schemes.layout import REACH, Floats, Layout, ahead, pairs_in
+from phonetics.schemes.model import SchemeModel
+from phonetics.schemes.wordpairs import SLOTS, EndTable, score_words
 
 _FOLDS = 4
-_ROUNDS = 2
-_C = 0.3
 _HIDDEN = (64, 32)
 _EPOCHS = 12
-_ALPHA = 1e-2
+_ALPHA = 0.01
 _EASY_SHARE = 0.15
+_LONGEST_POEM = 200  # stanzas; an epic is cut up, so that it cannot fill a fold alone
 
 
-class _Labelled:
-    def __init__(self, poems: Sequence[Sequence[Example]]) -> None:
-        self.layout = Layout([[stanza.ends for stanza in poem] for poem in poems])
-        labels = [name for poem in poems for stanza in poem for name in stanza.labels]
-        numbers = {name: number for number, name in enumerate(dict.fromkeys(labels))}
-        group = np.array([numbers[name] for name in labels], np.intp)
-        self.rhymes = self.layout.in_stanza & (ahead(group) == group[:, None])
-
-
-def fit(poems: Sequence[AnnotatedPoem]) -> SchemeModel:
+def fit(
+    poems: Sequence[AnnotatedPoem], report: Callable[[str], object] = lambda step: None
+) -> SchemeModel:
     """Fit to poems that come poet by poet. The same poems always give the same model."""
-    examples = [annotated(poem) for poem in poems]
-    random = Random(0)
-    lines = np.cumsum([sum(len(stanza.ends) for stanza in poem) for poem in examples])
-    folds = (lines - 1) * _FOLDS // lines[-1]
-
-    # The networks must learn how far to trust the first stage on poets that it has not seen.
-    lessons = []
+    poems = [[stanza for stanza in poem if len(stanza[0]) == len(stanza[1]) > 0] for poem in poems]
+    poems = [
+        poem[start : start + _LONGEST_POEM]
+        for poem in poems
+        for start in range(0, len(poem), _LONGEST_POEM)
+    ]
+    stanzas = np.cumsum([len(poem) for poem in poems])
+    folds = (stanzas - 1) * _FOLDS // stanzas[-1]
+    random, lessons, trusted = Random(0), [], []
+    # The network must learn how far to trust the first stage on poets that it has not seen.
     for fold in range(_FOLDS):
-        held = np.flatnonzero(folds == fold)
-        slots = _fit_words([examples[n] for n in np.flatnonzero(folds != fold)])
-        verse = [examples[n] for n in held]
-        verse += [run for n in held for run in rearranged(examples[n], random)]
-        verse += Inventor([poems[n] for n in held], random).poems()
-        labelled = _Labelled(verse)
-        lessons.append((WordScores(labelled.layout, slots), labelled.rhymes))
-    return SchemeModel(_fit_words(examples), _fit_networks(lessons))
+        report(f"Learning word pairs: part {fold + 1} of {_FOLDS}")
+        slots = _fit_words(list(compress(poems, folds != fold)))
+        held_out = _without_plain_errors(list(compress(poems, folds == fold)), slots)
+        trusted += held_out
+        verse = list(map(annotated, held_out))
+        verse += [run for poem in verse for run in rearranged(poem, random)]
+        verse += Inventor(held_out, random).poems()
+        lessons.append(_lesson(verse, slots))
+    report("Learning schemes")
+    layers = _fit_network(*map(np.concatenate, zip(*lessons, strict=True)))
+    return SchemeModel(_fit_words(trusted), layers)
 
 
-def _fit_words(poems: Sequence[Sequence[Example]]) -> Floats:
-    labelled = _Labelled(poems)
-    layout = labelled.layout
+def _laid_out(poems: Sequence[Sequence[Example]]) -> tuple[Layout, NDArray[np.bool_]]:
+    """With a band that says which pairs rhyme."""
+    layout = Layout([[stanza.ends for stanza in poem] for poem in poems])
+    labels = [name for poem in poems for stanza in poem for name in stanza.labels]
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(labels))}
+    group = np.array([numbers[name] for name in labels], np.intp)
+    return layout, layout.in_stanza & (ahead(group) == group[:, None])
+
+
+def _without_plain_errors(poems: Sequence[AnnotatedPoem], slots: Floats) -> list[AnnotatedPoem]:
+    """Leave out the stanzas in which half of the marked pairs sound nothing alike.
+
+    A model that learned their labels could no longer point them out to a curator.
+    """
+    layout, rhymes = _laid_out(list(map(annotated, poems)))
+    absurd = rhymes & (score_words(layout, slots).odds < -3)
+    marked, wrong = (np.bincount(layout.stanza, pairs.sum(axis=1)) for pairs in (rhymes, absurd))
+    sound = iter(2 * wrong < np.maximum(marked, 1))
+    return [[stanza for stanza in poem if next(sound)] for poem in poems]
+
+
+def _fit_words(poems: Sequence[AnnotatedPoem]) -> Floats:
+    unrhymed = Inventor(poems, Random(0)).unrhymed_poems()
+    layout, rhymes = _laid_out([*map(annotated, poems), *unrhymed])
     # Far apart, unequal labels say little: annotators give each couplet a fresh letter.
-    chosen = labelled.rhymes | (layout.in_stanza & (np.arange(layout.in_stanza.shape[1]) < 3))
-    first, second = pairs_in(chosen)
-    ends = np.sort([layout.end[first], layout.end[second]], axis=0)
-    rows, counts = np.unique([*ends, labelled.rhymes[chosen]], axis=1, return_counts=True)
-    slots, _ = EndTable(layout.ends).compare(rows[0], rows[1])
-    used, columns, seen = np.unique(slots.ravel(), return_inverse=True, return_counts=True)
+    chosen = rhymes | (layout.in_stanza & (np.arange(REACH) < 3))
+    ends = np.sort([layout.end[lines] for lines in pairs_in(chosen)], axis=0)
+    (a, b, answers), counts = np.unique([*ends, rhymes[chosen]], axis=1, return_counts=True)
+    slots, _ = EndTable(layout.ends).compare(a, b)
     starts = np.arange(0, slots.size + 1, slots.shape[1])
-    features = csr_matrix((np.ones(slots.size), columns, starts))
+    features = csr_matrix((np.ones(slots.size), slots.ravel(), starts), (len(slots), SLOTS))
     regression = LogisticRegression(
-        C=_C, solver="liblinear", dual=True, fit_intercept=False, tol=0.1, random_state=0
+        C=0.2, solver="liblinear", dual=True, fit_intercept=False, tol=0.1, random_state=0
     )
-    regression.fit(features, rows[2], sample_weight=np.sqrt(counts))
-    weights = np.zeros(SLOTS, np.float32)
-    weights[used] = regression.coef_[0]
-    return weights
+    regression.fit(features, answers, sample_weight=np.sqrt(counts))
+    return np.asarray(regression.coef_[0], np.float32)
 
 
-def _fit_networks(lessons: list[tuple[WordScores, NDArray[np.bool_]]]) -> tuple[Network, ...]:
-    random = np.random.default_rng(0)
-    odds: list[Band] = [words.odds for words, _ in lessons]
-    networks = []
-    for _ in range(_ROUNDS):
-        features, answers, weights = [], [], []
-        for (words, rhymes), before in zip(lessons, odds, strict=True):
-            # Most pairs plainly do not rhyme, and a sample of those teaches as much as all.
-            easy = ~rhymes & (words.odds < -5) & (before < -5)
-            chosen = words.layout.in_stanza & (~easy | (random.random(easy.shape) < _EASY_SHARE))
-            features.append(words.describe(words.context(before), *pairs_in(chosen)))
-            answers.append(rhymes[chosen])
-            weights.append(np.where(easy[chosen], 1 / _EASY_SHARE, 1))
-        network = _fit_network(*map(np.concatenate, (features, answers, weights)))
-        odds = [words.rescored(old, network) for (words, _), old in zip(lessons, odds, strict=True)]
-        networks.append(network)
-    return tuple(networks)
+def _lesson(
+    poems: Sequence[Sequence[Example]], slots: Floats
+) -> tuple[Floats, NDArray[np.bool_], Floats]:
+    """Pairs for the network to learn from: their features, answers and weights."""
+    layout, rhymes = _laid_out(poems)
+    words = score_words(layout, slots)
+    # Most pairs plainly do not rhyme, and a sample of those teaches as much as all.
+    easy = ~rhymes & (words.odds < -5)
+    sampled = np.random.default_rng(0).random(easy.shape) < _EASY_SHARE
+    chosen = layout.in_stanza & (~easy | sampled)
+    weights = np.where(easy[chosen], 1 / _EASY_SHARE, 1).astype(np.float32)
+    return Context(layout, words).describe(*pairs_in(chosen)), rhymes[chosen], weights
 
 
-def _fit_network(features: Floats, answers: NDArray[np.bool_], weights: Floats) -> Network:
-    classifier = MLPClassifier(
+def _fit_network(
+    features: Floats, answers: NDArray[np.bool_], weights: Floats
+) -> tuple[Floats, ...]:
+    network = MLPClassifier(
         _HIDDEN, alpha=_ALPHA, batch_size=512, learning_rate_init=0.002, random_state=0
     )
     # The mean of the later epochs' weights is steadier than the last epoch's.
     epochs = []
     for _ in range(_EPOCHS):
-        classifier.partial_fit(features, answers, sample_weight=weights, classes=[False, True])
-        layers = zip(classifier.coefs_, classifier.intercepts_, strict=True)
+        network.partial_fit(features, answers, sample_weight=weights, classes=[False, True])
+        layers = zip(network.coefs_, network.intercepts_, strict=True)
         epochs.append([np.vstack(layer) for layer in layers])
     return tuple(np.mean(layer, axis=0) for layer in zip(*epochs[_EPOCHS // 2 :], strict=True))

@@ -1,6 +1,6 @@
 """Many poems as flat arrays with one row a line, so that all their pairs are scored at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,11 @@ from phonetics.schemes.ends import End
 # A line is compared with this many after it. Rhymes further apart are joined only through others.
 REACH = 12
 
+_PAIRS_AT_ONCE = 8192
+
+Floats = NDArray[np.float32]
 # A band has a row for each line i, and in column d - 1 a value for the pair (i, i + d).
-Band = NDArray[np.float32]
+Band = Floats
 Rows = NDArray[np.intp]
 PoemEnds = Sequence[Sequence[End | None]]
 
@@ -47,6 +50,18 @@ def pairs_in(mask: NDArray[np.bool_]) -> tuple[Rows, Rows]:
     """The earlier and the later line of each pair that a band of flags picks."""
     first, column = np.nonzero(mask)
     return first, first + column + 1
+
+
+def pairs_in_parts(mask: NDArray[np.bool_]) -> Iterator[tuple[Rows, Rows]]:
+    """The same, so few at a time that their features take little memory."""
+    first, second = pairs_in(mask)
+    for start in range(0, len(first), _PAIRS_AT_ONCE):
+        yield first[start : start + _PAIRS_AT_ONCE], second[start : start + _PAIRS_AT_ONCE]
+
+
+def chance(odds: Floats) -> Floats:
+    """The probability that log odds stand for."""
+    return (1 + np.tanh(odds / 2)) / 2
 
 
 def both_ways(band: Band) -> Band:

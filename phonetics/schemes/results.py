@@ -14,7 +14,7 @@ from phonetics.schemes.layout import REACH, Band
 from phonetics.schemes.notation import Scheme, rhyme_groups, successive_pairs
 
 # Words that no longer sound alike may still be spelt alike (love, prove), or be known as a
-# rhyme from older verse (join, line).
+# rhyme from older verse (die, memory).
 PairKind = Kind | Literal["eye", "historical"]
 
 # Anything looser than these is no reason to leave a word's usual reading.
@@ -72,15 +72,19 @@ class StanzaDetection:
         if a is None or b is None:
             return Pair(first, second, 0.0, "none")
         kind: PairKind = best_kind(a.readings, b.readings)
-        gap = second - first - 1
-        if gap >= REACH:
-            return Pair(first, second, float(kind in ("identical", "perfect")) / 2, kind)
-        if kind not in ("identical", "perfect", "near") and self.by_words[first, gap] > 0.5:
+        by_words, full = self.word_chance(first, second), kind in ("identical", "perfect")
+        if by_words > 0.5 and not full and kind != "near":
             if _spelling(a) == _spelling(b):
                 kind = "eye"
             elif kind == "none":
                 kind = "historical"
-        return Pair(first, second, float(self.in_context[first, gap]), kind)
+        if second - first > REACH:
+            return Pair(first, second, full / 2, kind)
+        return Pair(first, second, float(self.in_context[first, second - first - 1]), kind)
+
+    def word_chance(self, first: int, second: int) -> float:
+        """The chance that two lines rhyme, by their words alone; 0 if too far apart to compare."""
+        return float(self.by_words[first, second - first - 1]) if second - first <= REACH else 0.0
 
 
 @dataclass(frozen=True, eq=False)

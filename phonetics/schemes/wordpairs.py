@@ -5,18 +5,22 @@ the codas are equal". Each cross is hashed to a slot, and a logistic regression 
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from phonetics.schemes.ends import End, traits
+from phonetics.schemes.layout import Band, Floats, Layout, Rows, pairs_in_parts
 
 SLOTS = 1 << 18
+NEVER = -20.0  # the log odds of a pair that is not compared
+
 _READINGS = 3
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
-TRAITS = tuple(traits("a", ("AH0",)))
+_TRAITS = tuple(traits("a", ("AH0",)))
 # A bare name stands for the two words' values of a trait, and `=name` for whether they are equal.
 _CROSSES = [
     cross.split()
@@ -59,6 +63,36 @@ _CROSSES = [
 ]
 # Of two words' readings, those that agree best are compared.
 _AGREEMENT = {"rhyme": 8, "syllable": 4, "coda": 2, "vowel": 1}
+_PASSED_ON = (
+    "word",
+    "sound",
+    "rhyme",
+    "syllable",
+    "stressed",
+    "vowel",
+    "coda",
+    "final",
+    "spelt",
+    "weak",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class WordScores:
+    odds: Band  # for every pair within a poem
+    shared: NDArray[np.bool_]  # a band with a third axis: which traits the pair has in common
+
+
+def score_words(layout: Layout, weights: Floats) -> WordScores:
+    odds = np.full(layout.in_poem.shape, NEVER, np.float32)
+    shared = np.zeros((*odds.shape, len(_PASSED_ON)), np.bool_)
+    table = EndTable(layout.ends)
+    for first, second in pairs_in_parts(layout.in_poem):
+        slots, equal = table.compare(layout.end[first], layout.end[second])
+        at = first, second - first - 1
+        odds[at] = weights[slots].sum(axis=1)
+        shared[at] = np.column_stack([equal[name] for name in _PASSED_ON])
+    return WordScores(odds, shared)
 
 
 class EndTable:
@@ -76,11 +110,11 @@ class EndTable:
             )
         self._rows = np.array(rows, np.intp).reshape(-1, _READINGS)
         self._codes = dict(
-            zip(TRAITS, np.array(codes, np.uint64).reshape(-1, len(TRAITS)).T.copy(), strict=True)
+            zip(_TRAITS, np.array(codes, np.uint64).reshape(-1, len(_TRAITS)).T.copy(), strict=True)
         )
 
     def compare(
-        self, first: NDArray[np.intp], second: NDArray[np.intp]
+        self, first: Rows, second: Rows
     ) -> tuple[NDArray[np.int32], dict[str, NDArray[np.bool_]]]:
         """Each pair's slots, one a cross, and for each trait which pairs share it."""
         a, b = self._closest_readings(first, second)
@@ -98,9 +132,7 @@ class EndTable:
             slots[number] = (x + y) % np.uint64(SLOTS)  # a sum, so that order does not matter
         return slots.T, shared
 
-    def _closest_readings(
-        self, first: NDArray[np.intp], second: NDArray[np.intp]
-    ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def _closest_readings(self, first: Rows, second: Rows) -> tuple[Rows, Rows]:
         a = np.repeat(self._rows[first], _READINGS, axis=1)
         b = np.tile(self._rows[second], _READINGS)
         agreement = np.zeros(a.shape, np.int8)

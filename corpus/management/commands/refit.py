@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from corpus import jobs
+from corpus.models import Job
+from corpus.refitting import refit_detector, restore_shipped_detector
+
+
+class Command(BaseCommand):
+    help = "Refit the rhyme scheme detector to the current annotations, and redo its suggestions."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--reset", action="store_true", help="go back to the shipped detector")
+
+    def handle(self, reset: bool, **options: Any) -> None:
+        job = jobs.enqueue(restore_shipped_detector if reset else refit_detector)
+        outcome = jobs.result_of(job, self.stdout.write)
+        self.stdout.write(
+            "The shipped detector is in use."
+            if reset
+            else f"Fitted to {outcome['stanzas']:,} stanzas, and in use."
+        )
+        changed = sum(map(jobs.result_of, Job.objects.filter(pk__in=outcome["refreshing"])))
+        self.stdout.write(f"Suggested schemes that changed: {changed:,}.")
