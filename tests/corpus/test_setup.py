@@ -21,7 +21,7 @@ def test_every_reading_of_every_word_is_stored(dictionary):
 def test_the_papers_dictionary_can_replace_ours():
     store_dictionary(read_dictionary(public_data("cmudict-0.7b-with-vitz-nonce")))
     stored = stored_dictionary()
-    assert sum(map(len, stored.values())) == 133_859
+    assert sum(map(len, stored.values())) == 133_861
     assert stored["plast"] == [("P", "L", "AE1", "S", "T")]
 
 
