@@ -24,16 +24,24 @@ class NotReady(Exception):
     """No index has been built yet."""
 
 
+def keep(results: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Remember the last results of a slow function. Threads wait for one call, and share it."""
+
+    def decorate(build: Callable[P, T]) -> Callable[P, T]:
+        cached, lock = lru_cache(maxsize=results)(build), threading.Lock()
+
+        @wraps(build)
+        def kept(*arguments: P.args, **keywords: P.kwargs) -> T:
+            with lock:
+                return cached(*arguments, **keywords)  # type: ignore[arg-type]
+
+        return kept
+
+    return decorate
+
+
 def keep_latest(build: Callable[P, T]) -> Callable[P, T]:
-    """Remember the last result of a slow function. Threads wait for one call, and share it."""
-    cached, lock = lru_cache(maxsize=1)(build), threading.Lock()
-
-    @wraps(build)
-    def latest(*arguments: P.args, **keywords: P.kwargs) -> T:
-        with lock:
-            return cached(*arguments, **keywords)  # type: ignore[arg-type]
-
-    return latest
+    return keep(1)(build)
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,9 @@ class Index:
 
     def line_space(self, name: SpaceName) -> Space:
         return _space(self, f"lines_{name}")
+
+    def array(self, field: str) -> bytes:
+        return bytes(IndexVersion.objects.values_list(field, flat=True).get(pk=self.id))
 
     @classmethod
     def of(cls, version: IndexVersion) -> "Index":
@@ -106,6 +117,6 @@ def _lexicon(pronouncer: Pronouncer) -> Lexicon:
     return Lexicon({**pronouncer.dictionary, **pronouncer.corrections})
 
 
-@lru_cache(maxsize=2 * len(IndexVersion.SPACES))
+@keep(8)  # a worker uses two versions at a time
 def _space(index: Index, field: str) -> Space:
-    return Space.from_bytes(IndexVersion.objects.values_list(field, flat=True).get(pk=index.id))
+    return Space.from_bytes(index.array(field))

@@ -58,7 +58,7 @@ class IndexVersionAdmin(ReadOnly):
         return building.progress(version) if is_building else version.error
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[IndexVersion]:
-        return IndexVersion.objects.defer(*IndexVersion.SPACES).order_by("-pk")
+        return IndexVersion.objects.defer(*IndexVersion.ARRAYS).order_by("-pk")
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

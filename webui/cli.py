@@ -22,8 +22,9 @@ WITHOUT_SERVERS = {
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "webui.settings"
-    # Our matrices are small and our processes many: BLAS threads would only fight for the cores.
+    # Our matrices are small and our processes many: threads would only fight for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     arguments = sys.argv[1:] or ["help"]
     for number in STOP_SIGNALS:
         signal.signal(number, signal.default_int_handler)

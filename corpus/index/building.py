@@ -9,6 +9,7 @@ from django.db.models import Count, Q, QuerySet
 
 from corpus import jobs, locks
 from corpus.index import tables, versions
+from corpus.index.codes import Codebook
 from corpus.models import IndexVersion, Job, Line
 from corpus.snapshot import Index, snapshot
 from phonetics.errors import InputError
@@ -16,7 +17,7 @@ from phonetics.phones import Sound, pack
 from phonetics.spaces import DIMENSIONS, fit
 
 FIT, EMBED, LINK, SWITCH = range(4)
-STAGES = ("Fitting the spaces", "Embedding", "Linking neighbours", "Switching")
+STAGES = ("Fitting the spaces", "Embedding", "Linking words", "Switching")
 BATCH_SIZE = 20_000
 LINES_TO_FIT = 100_000
 
@@ -31,10 +32,8 @@ def start_build() -> IndexVersion:
     tables.create(Index.of(version))
     jobs.enqueue(fit_words, version=version, stage=FIT, version_id=version.pk)
     jobs.enqueue(fit_lines, version=version, stage=FIT, version_id=version.pk)
-    for graph in tables.GRAPHS:
-        jobs.enqueue(
-            link_neighbours, version=version, stage=LINK, version_id=version.pk, graph=graph
-        )
+    for common in (False, True):
+        jobs.enqueue(link_words, version=version, stage=LINK, version_id=version.pk, common=common)
     jobs.enqueue(versions.switch_to, version=version, stage=SWITCH, version_id=version.pk)
     return version
 
@@ -79,12 +78,18 @@ def wait_for_build(show: Callable[[str], object], version: IndexVersion | None =
 def fit_words(version_id: int) -> None:
     dictionary = snapshot().pronouncer.dictionary
     sounds = [pack(phones) for readings in dictionary.values() for phones in readings]
-    _fit_and_plan(version_id, "words", sounds, embed_words, len(sounds) // 3)
+    arrays = {f"words_{name}": fit(name, sounds).to_bytes() for name in DIMENSIONS}
+    _save_and_plan(version_id, arrays, embed_words, len(sounds) // 2)
 
 
 def fit_lines(version_id: int) -> None:
     sample = list(_line_sounds(Line.objects.exclude(sound_key=None))[:LINES_TO_FIT])
-    _fit_and_plan(version_id, "lines", sample, embed_lines, Line.objects.count())
+    arrays = {}
+    for name in DIMENSIONS:
+        space = fit(name, sample)
+        arrays[f"lines_{name}"] = space.to_bytes()
+        arrays[f"codes_{name}"] = Codebook.fit(space.embed(sample[:BATCH_SIZE])).points
+    _save_and_plan(version_id, arrays, embed_lines, Line.objects.count())
 
 
 def embed_words(version_id: int, first_key: int, last_key: int) -> None:
@@ -98,16 +103,15 @@ def embed_lines(version_id: int, first_key: int, last_key: int) -> None:
     tables.add_lines(_index(version_id), list(batch))
 
 
-def link_neighbours(version_id: int, graph: str) -> None:
-    tables.link(_index(version_id), tables.GRAPHS[graph])
+def link_words(version_id: int, common: bool) -> None:
+    tables.link_words(_index(version_id), common)
 
 
-def _fit_and_plan(
-    version_id: int, kind: str, sounds: list[Sound], embed: Callable[..., None], size: int
+def _save_and_plan(
+    version_id: int, arrays: dict[str, bytes], embed: Callable[..., None], size: int
 ) -> None:
-    spaces = {f"{kind}_{name}": fit(name, sounds).to_bytes() for name in DIMENSIONS}
     building = IndexVersion.objects.filter(pk=version_id)
-    building.update(**spaces)
+    building.update(**arrays)
     version, keys, parts = building.only("pk").get(), tables.KEY_RANGE, size // BATCH_SIZE + 1
     bounds = [keys.start + (keys.stop - keys.start) * part // parts for part in range(parts + 1)]
     for start, stop in pairwise(bounds):

@@ -10,17 +10,16 @@ import numpy as np
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
+from corpus.index import tables
+from corpus.index.codes import Codes, Keys, Scanner
 from corpus.index.tables import KEY_RANGE, execute
 from corpus.models import Line
-from corpus.snapshot import Index, Snapshot
+from corpus.snapshot import Index, Snapshot, keep
 from phonetics.phones import Sound
 from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
 
-# A graph is slow to find the lines of a narrow scope, and may miss them: those are scanned whole.
-NARROW = 12_000
-# How many candidates a graph keeps in hand, at least. More is surer and slower.
-WORD_EFFORT = 150
-LINE_EFFORT = 400
+GRAPH_EFFORT = 150  # how many candidates a graph of words keeps in hand, at least
+SPARE_LINES = 150  # on a shortlist, beyond twice the number that is asked for
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,9 @@ EVERYWHERE = Scope()
 def nearest_words(now: Snapshot, vector: Vectors, count: int, common: bool = False) -> list[Sound]:
     """In `ear`. A sound that a correction has taken from the lexicon may still be among them."""
     rows = execute(
-        f"""{_by_graph(max(count, WORD_EFFORT))}
+        f"""SET LOCAL hnsw.ef_search = {min(max(count, GRAPH_EFFORT), 1000)};
+        SET LOCAL hnsw.iterative_scan = relaxed_order;
+        SET LOCAL enable_sort = off;
         SELECT sound FROM words_{now.index.id} {"WHERE common" * common}
         ORDER BY ear <-> %s LIMIT {count:d}""",
         [_literal(vector)],
@@ -71,7 +72,9 @@ def word_vectors(now: Snapshot, space: SpaceName) -> tuple[Sequence[Sound], Vect
     """Every stored sound of a word, and their vectors."""
     table = f"words_{now.index.id}"
     rows = execute(f"SELECT DISTINCT ON (key) vector_send({space}), sound FROM {table}")
-    return [sound for _, sound in rows], _matrix(rows, space, ">f4")
+    layout = np.dtype([("header", ">u4"), ("numbers", ">f4", DIMENSIONS[space])])
+    vectors = np.frombuffer(b"".join(vector for vector, _ in rows), layout)["numbers"]
+    return [sound for _, sound in rows], vectors.astype(np.float32)
 
 
 def nearest_lines(
@@ -81,32 +84,23 @@ def nearest_lines(
     count: int,
     scope: Scope = EVERYWHERE,
     excluded_keys: Collection[int] = (),
-    effort: int = LINE_EFFORT,
 ) -> list[Neighbour]:
     """Nearest first, and one line for each distinct sound."""
     if scope.end_words == frozenset():
         return []
-    narrow = scope != EVERYWHERE and _narrow(now.index, now.revision("lines"), space, scope)
-    if narrow:
-        lines, vectors = narrow
-        order = np.argsort(np.vecdot(vectors, vectors) - 2 * vectors @ vector, kind="stable")
-        nearest = (lines[row] for row in order[: count + len(excluded_keys)])
-        return [line for line in nearest if line.sound_key not in excluded_keys][:count]
+    scanners = _scanner_of_all if scope == EVERYWHERE else _scanner_of_some
+    scanner = scanners(now.index, now.revision("lines"), space, scope)
+    found = scanner.shortlist(vector, 2 * count + SPARE_LINES + len(excluded_keys))
+    shortlist = set(found.tolist()).difference(excluded_keys)
     line_of_sound, parameters = _line_of_sound(scope)
-    point, excluded = _literal(vector), "{" + ",".join(map(str, excluded_keys)) + "}"
     rows = execute(
-        f"""{_by_graph(max(count, effort))} SELECT {space} <-> %s AS distance, line.*
-        FROM lines_{now.index.id}, LATERAL ({line_of_sound}) AS line
-        WHERE key <> ALL(%s) ORDER BY distance LIMIT {count:d}""",
-        [point, *parameters, excluded],
+        f"""SELECT line.* FROM (
+            SELECT key, {space} <-> %s AS distance FROM lines_{now.index.id}
+            WHERE key = ANY(%s) ORDER BY distance, key LIMIT {count:d}
+        ) AS near, LATERAL ({line_of_sound}) AS line ORDER BY distance, key""",
+        [_literal(vector), "{" + ",".join(map(str, shortlist)) + "}", *parameters],
     )
-    if len(rows) < count:  # the graph gave up, or there are no more
-        every_line, parameters = _every_line(now.index, scope, f"{space} <-> %s")
-        rows = execute(
-            f"SELECT * FROM ({every_line}) AS line WHERE sound_key <> ALL(%s) ORDER BY 1 LIMIT %s",
-            [point, *parameters, excluded, count],
-        )
-    return [Neighbour(*line) for _, *line in sorted(rows)]
+    return [Neighbour(*row) for row in rows]
 
 
 def random_line(chance: random.Random, scope: Scope = EVERYWHERE) -> Neighbour | None:
@@ -115,15 +109,6 @@ def random_line(chance: random.Random, scope: Scope = EVERYWHERE) -> Neighbour |
     key = chance.randrange(KEY_RANGE.start, KEY_RANGE.stop)
     row = lines.filter(sound_key__gte=key).first() or lines.first()
     return Neighbour(*row) if row else None
-
-
-def _by_graph(effort: int) -> str:
-    # Left alone, a graph stops after `ef_search` rows, even if a filter has refused them all.
-    return f"""
-        SET LOCAL hnsw.ef_search = {min(effort, 1000)};
-        SET LOCAL hnsw.iterative_scan = relaxed_order;
-        SET LOCAL hnsw.scan_mem_multiplier = 8;
-        SET LOCAL enable_sort = off;"""
 
 
 def _literal(vector: Vectors) -> str:
@@ -136,24 +121,24 @@ def _line_of_sound(scope: Scope) -> tuple[str, Sequence[Any]]:
     return lines.values_list(*Neighbour._fields)[:1].query.sql_with_params()
 
 
-@lru_cache(maxsize=8)
-def _narrow(
-    index: Index, revision: int, space: SpaceName, scope: Scope
-) -> tuple[list[Neighbour], Vectors] | None:
-    if scope.lines().values("id")[NARROW:].exists():
-        return None
-    rows = execute(*_every_line(index, scope, f"halfvec_send({space})"))
-    return [Neighbour(*row[1:]) for row in rows], _matrix(rows, space, ">f2")
+def _scanner(index: Index, revision: int, space: SpaceName, scope: Scope) -> Scanner:
+    """Over the sounds of just these lines, so that no scope can starve a search."""
+    keys, codes = _stored_codes(index, revision, space)
+    lines, parameters = scope.lines().values("sound_key").query.sql_with_params()
+    [(packed,)] = execute(
+        f"SELECT string_agg(int8send(sound_key), '') FROM ({lines}) AS line", parameters
+    )
+    wanted = np.sort(np.frombuffer(packed or b"", tables.STORED_KEY).astype(np.int64))
+    starts, ends = np.searchsorted(keys, wanted), np.searchsorted(keys, wanted, "right")
+    rows = starts[(starts < ends) & (np.diff(ends, prepend=0) > 0)]  # those with a code, once each
+    return tables.codebook(index, space).scanner(keys[rows], codes[rows])
 
 
-def _every_line(index: Index, scope: Scope, first_column: str) -> tuple[str, Sequence[Any]]:
-    lines, parameters = scope.lines().values_list(*Neighbour._fields).query.sql_with_params()
-    query = f"""SELECT DISTINCT ON (key) {first_column}, line.*
-        FROM ({lines}) AS line JOIN lines_{index.id} ON key = sound_key ORDER BY key, id"""
-    return query, parameters
+@keep(len(DIMENSIONS))
+def _stored_codes(index: Index, revision: int, space: SpaceName) -> tuple[Keys, Codes]:
+    return tables.stored_codes(index, space)
 
 
-def _matrix(rows: list[Any], space: SpaceName, number: str) -> Vectors:
-    """From the first column, in pgvector's binary form: four bytes of header, then the numbers."""
-    layout = np.dtype([("header", ">u4"), ("numbers", number, DIMENSIONS[space])])
-    return np.frombuffer(b"".join(row[0] for row in rows), layout)["numbers"].astype(np.float32)
+# Kept apart, so that a walk's many small scopes never push out the one that is slow to make.
+_scanner_of_all = keep(len(DIMENSIONS))(_scanner)
+_scanner_of_some = keep(16)(_scanner)

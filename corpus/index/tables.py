@@ -1,24 +1,26 @@
-"""A version's two tables of vectors, each with one row for each distinct sound.
+"""A version's tables: the vectors of words and of lines, a row for each distinct sound, and the
+lines' codes, a row for each batch.
 
 A row depends on nothing but its sound and its version, so it is never updated: a line that comes
 to sound otherwise points to another row.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
 
+import numpy as np
 from django.db import connection
 from pgvector import HalfVector, Vector
 
 from corpus.bulk import copy_rows
+from corpus.index.codes import Codebook, Codes, Keys, code_size
 from corpus.snapshot import Index
 from phonetics.phones import Sound
-from phonetics.spaces import DIMENSIONS
+from phonetics.spaces import DIMENSIONS, SpaceName
 
 KEY_RANGE = range(-(2**63), 2**63)
-BUILD_MEMORY = "1800MB"  # at most; a graph that outgrows it is finished on disk, slowly
+STORED_KEY = ">i8"  # as int8send writes it
 
 
 def sound_key(sound: Sound) -> int:
@@ -26,30 +28,8 @@ def sound_key(sound: Sound) -> int:
     return int.from_bytes(blake2b(sound, digest_size=8).digest(), signed=True)
 
 
-@dataclass(frozen=True)
-class Graph:
-    """An HNSW index."""
-
-    table: str
-    column: str
-    operators: str
-    links: int
-    effort: int
-    where: str = "true"
-
-
-# Slowest first, so that the workers finish together. Lines crowd less than words do, and need more
-# links for the same recall. Words are searched in `paper` in memory.
-GRAPHS = {
-    "lines": Graph("lines", "ear", "halfvec_l2_ops", links=16, effort=48),
-    "lines in paper": Graph("lines", "paper", "halfvec_l2_ops", links=12, effort=32),
-    "words": Graph("words", "ear", "vector_l2_ops", links=8, effort=24),
-    "common words": Graph("words", "ear", "vector_l2_ops", links=8, effort=32, where="common"),
-}
-
-
 def create(index: Index) -> None:
-    # Without autovacuum: few rows ever die, and pgvector 0.8.1 can damage a graph that it vacuums.
+    # Words are never vacuumed: pgvector 0.8.1 can damage a graph that way.
     execute(
         """
         CREATE TABLE words_{id} (
@@ -59,13 +39,14 @@ def create(index: Index) -> None:
         ) WITH (autovacuum_enabled = false);
         CREATE TABLE lines_{id} (
             key bigint PRIMARY KEY, ear halfvec({ear}) NOT NULL, paper halfvec({paper}) NOT NULL
-        ) WITH (autovacuum_enabled = false)
+        );
+        CREATE TABLE codes_{id} (keys bytea NOT NULL, ear bytea NOT NULL, paper bytea NOT NULL)
         """.format(id=index.id, **DIMENSIONS)
     )
 
 
 def drop(version_id: int) -> None:
-    execute(f"DROP TABLE IF EXISTS words_{version_id}, lines_{version_id}")
+    execute(f"DROP TABLE IF EXISTS words_{version_id}, lines_{version_id}, codes_{version_id}")
 
 
 def add_words(index: Index, words: Sequence[tuple[Sound, bool]]) -> None:
@@ -83,15 +64,34 @@ def add_words(index: Index, words: Sequence[tuple[Sound, bool]]) -> None:
 
 
 def add_lines(index: Index, sounds: Sequence[Sound]) -> None:
+    if not sounds:
+        return
+    keys = list(map(sound_key, sounds))
     ears, papers = index.line_space("ear").embed(sounds), index.line_space("paper").embed(sounds)
     copy_rows(
         f"lines_{index.id}",
         {"key": "int8", "ear": "bytea", "paper": "bytea"},
         (
-            (sound_key(sound), HalfVector(ear).to_binary(), HalfVector(paper).to_binary())
-            for sound, ear, paper in zip(sounds, ears, papers, strict=True)
+            (key, HalfVector(ear).to_binary(), HalfVector(paper).to_binary())
+            for key, ear, paper in zip(keys, ears, papers, strict=True)
         ),
     )
+    codes = codebook(index, "ear").encode(ears), codebook(index, "paper").encode(papers)
+    row = np.array(keys, STORED_KEY).tobytes(), *codes
+    copy_rows(f"codes_{index.id}", dict.fromkeys(("keys", "ear", "paper"), "bytea"), [row])
+
+
+def codebook(index: Index, space: SpaceName) -> Codebook:
+    return Codebook(index.array(f"codes_{space}"))
+
+
+def stored_codes(index: Index, space: SpaceName) -> tuple[Keys, Codes]:
+    """In the order of their keys."""
+    rows = execute(f"SELECT keys, {space} FROM codes_{index.id}")
+    keys = np.frombuffer(b"".join(row[0] for row in rows), STORED_KEY).astype(np.int64)
+    codes = np.frombuffer(b"".join(row[1] for row in rows), np.uint8)
+    order = np.argsort(keys, kind="stable")
+    return keys[order], codes.reshape(len(keys), code_size(DIMENSIONS[space]))[order]
 
 
 def stored_words(index: Index) -> set[tuple[Sound, bool]]:
@@ -113,15 +113,16 @@ def missing_lines(index: Index, limit: int) -> list[Sound]:
     return [sound for (sound,) in rows]
 
 
-def link(index: Index, graph: Graph) -> None:
+def link_words(index: Index, common: bool) -> None:
+    """Build an HNSW graph in `ear`. Rare names crowd the common words, which get their own."""
     # Serially, because of faults in pgvector 0.8.1's parallel builds.
     execute(
         f"""
-        SET LOCAL maintenance_work_mem = '{BUILD_MEMORY}';
+        SET LOCAL maintenance_work_mem = '512MB';
         SET LOCAL max_parallel_maintenance_workers = 0;
-        CREATE INDEX {graph.table}_{index.id}_{graph.column}_{graph.where}
-        ON {graph.table}_{index.id} USING hnsw ({graph.column} {graph.operators})
-        WITH (m = {graph.links}, ef_construction = {graph.effort}) WHERE {graph.where}
+        CREATE INDEX words_{index.id}_{"common" if common else "all"}
+        ON words_{index.id} USING hnsw (ear vector_l2_ops)
+        WITH (m = 8, ef_construction = {64 if common else 32}) {"WHERE common" * common}
         """
     )
 

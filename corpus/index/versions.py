@@ -12,12 +12,13 @@ from phonetics.phones import Sound
 
 Status = IndexVersion.Status
 
-# A sound takes about a millisecond to join the graphs, and a tenth of that in a fresh build.
-MOST_TO_CATCH_UP = 30_000
+# Past these a fresh build is quicker, and fits the spaces to what has come in.
+MOST_NEW_LINES = 100_000
+MOST_NEW_WORDS = 20_000
 
 
 def having(status: IndexVersion.Status) -> IndexVersion | None:
-    return IndexVersion.objects.defer(*IndexVersion.SPACES).filter(status=status).first()
+    return IndexVersion.objects.defer(*IndexVersion.ARRAYS).filter(status=status).first()
 
 
 def word_sounds() -> list[tuple[Sound, bool]]:
@@ -29,9 +30,9 @@ def word_sounds() -> list[tuple[Sound, bool]]:
 def catch_up(version: IndexVersion) -> bool:
     """Add the sounds that a version lacks, unless they are too many. Needs Lock.SOUNDS."""
     index = Index.of(version)
-    lines = tables.missing_lines(index, MOST_TO_CATCH_UP + 1)
+    lines = tables.missing_lines(index, MOST_NEW_LINES + 1)
     words = sorted(set(word_sounds()) - tables.stored_words(index))
-    if len(lines) + len(words) > MOST_TO_CATCH_UP:
+    if len(lines) > MOST_NEW_LINES or len(words) > MOST_NEW_WORDS:
         return False
     tables.add_lines(index, lines)
     tables.add_words(index, words)
@@ -48,7 +49,7 @@ def switch_to(version_id: int) -> None:
     """Make a new or the previous version active, with all that has come in since it was built."""
     locks.hold(locks.Lock.SOUNDS)
     locks.hold(locks.Lock.VERSIONS)
-    version = IndexVersion.objects.defer(*IndexVersion.SPACES).get(pk=version_id)
+    version = IndexVersion.objects.defer(*IndexVersion.ARRAYS).get(pk=version_id)
     if version.status not in (Status.BUILDING, Status.PREVIOUS):
         return
     tables.analyze(f"words_{version_id}", f"lines_{version_id}")
@@ -84,4 +85,4 @@ def drop_unused() -> None:
     unused = IndexVersion.objects.exclude(status__in=IndexVersion.IN_USE)
     for version_id in unused.order_by("pk").values_list("pk", flat=True):
         tables.drop(version_id)
-        unused.filter(pk=version_id).update(**dict.fromkeys(IndexVersion.SPACES))
+        unused.filter(pk=version_id).update(**dict.fromkeys(IndexVersion.ARRAYS))

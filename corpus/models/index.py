@@ -5,7 +5,7 @@ from django.utils import timezone
 
 
 class IndexVersion(models.Model):
-    """Fitted spaces, whose vectors are in two tables of the version's own (corpus.index.tables)."""
+    """Fitted spaces, whose vectors are in tables of the version's own (corpus.index.tables)."""
 
     class Status(models.TextChoices):
         BUILDING = "building"
@@ -28,7 +28,9 @@ class IndexVersion(models.Model):
     words_ear = models.BinaryField(null=True)
     lines_paper = models.BinaryField(null=True)
     lines_ear = models.BinaryField(null=True)
-    SPACES = ("words_paper", "words_ear", "lines_paper", "lines_ear")
+    codes_paper = models.BinaryField(null=True)
+    codes_ear = models.BinaryField(null=True)
+    ARRAYS = ("words_paper", "words_ear", "lines_paper", "lines_ear", "codes_paper", "codes_ear")
 
     class Meta:
         constraints = [

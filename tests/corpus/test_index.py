@@ -6,7 +6,7 @@ from django.db import IntegrityError, connection
 
 from corpus import jobs
 from corpus.dictionary import store_dictionary
-from corpus.index import building, nearest, tables, versions
+from corpus.index import building, tables, versions
 from corpus.index.nearest import Scope, nearest_lines, nearest_words, random_line, word_vectors
 from corpus.lines import repronounce
 from corpus.models import Correction, IndexVersion, Line, Poet, Revision
@@ -74,9 +74,7 @@ def test_lines_of_one_sound_share_a_vector():
     assert near("The night is long")[0].text == "The knight is long"
 
 
-@pytest.mark.parametrize("narrow", [0, 1000], ids=["by the graph", "by a scan"])
-def test_neither_a_scope_nor_exclusions_starve_a_search(narrow, monkeypatch):
-    monkeypatch.setattr(nearest, "NARROW", narrow)
+def test_neither_a_scope_nor_exclusions_starve_a_search():
     store_verse(NEW_LINE, "Old boots", "Rain", poet="Rare")
     scope = Scope(poet_id=Poet.objects.get(name="Rare").pk)
     found = near("the moon above the sea", 10, scope=scope)
@@ -135,7 +133,7 @@ def test_an_import_and_a_correction_late_in_a_build_reach_the_new_version(quick_
 
 
 def test_many_new_lines_start_a_fresh_build(quick_builds, monkeypatch):
-    monkeypatch.setattr(versions, "MOST_TO_CATCH_UP", 1)
+    monkeypatch.setattr(versions, "MOST_NEW_LINES", 1)
     store_verse(NEW_LINE, "Old boots")
     jobs.run_waiting()
     assert statuses() == ["previous", "active"]
