@@ -2,8 +2,10 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 # A stanza's place in the queue, highest first. A dispute goes before any doubt of the detector's.
+_DISPUTE = 2.0
 PRIORITY = models.Case(
-    models.When(status="disputed", then=models.F("suspicion") + 2.0), default=models.F("suspicion")
+    models.When(status="disputed", then=models.F("suspicion") + _DISPUTE),
+    default=models.F("suspicion"),
 )
 
 
@@ -57,3 +59,7 @@ class Stanza(models.Model):
 
     def __str__(self) -> str:
         return f"{self.poem}, stanza {self.position + 1}"
+
+    @property
+    def priority(self) -> float:
+        return self.suspicion + _DISPUTE * (self.status == self.Status.DISPUTED)

@@ -1,0 +1,93 @@
+"""The poem-wide scheme: labels that hold across a poem's stanzas."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from corpus.models import Poem, Review, Stanza
+from corpus.reviewing.history import Conflict, lock_poem, poem_history
+from corpus.reviewing.passages import span_of
+from corpus.reviewing.regrouping import stanza_at
+from corpus.snapshot import snapshot
+from corpus.suggesting import current_model
+from phonetics.errors import InputError
+from phonetics.schemes.detector import detect
+from phonetics.schemes.notation import Scheme, canonical, format_scheme, label, length_mismatch
+
+Labelled = list[dict[str, Any]]  # each is {"span": [start, stop), "labels": [...]}
+
+_LABEL = re.compile(r"[A-Za-z][0-9]{0,6}|[0-9]{1,6}")
+_SEPARATORS = re.compile(r"[\s,-]*")
+
+
+@transaction.atomic
+def set_poem_scheme(poem: Poem, curator: User, typed: Mapping[int, str], seen: int) -> Review:
+    """`typed` has labels for some of the stanzas, by id. A blank takes a stanza's away."""
+    lock_poem(poem.pk)
+    if news := list(poem_history(poem).filter(pk__gt=seen)):
+        raise Conflict(news)
+    before: Labelled = []
+    after: Labelled = []
+    for stanza in poem.stanzas.filter(pk__in=typed).order_by("position"):
+        if (labels := _labels(typed[stanza.pk], stanza)) != stanza.poem_scheme:
+            span = span_of(stanza)
+            _check(labels, stanza, len(span))
+            before.append({"span": [span.start, span.stop], "labels": stanza.poem_scheme})
+            after.append({"span": [span.start, span.stop], "labels": labels})
+    if not after:
+        raise InputError("Nothing was changed.")
+    first = relabel(poem.pk, before, after)[0]
+    action = Review.Action.POEM_SCHEME
+    return first.reviews.create(curator=curator, action=action, before=before, after=after)
+
+
+def relabel(poem_id: int, before: Labelled, after: Labelled) -> list[Stanza]:
+    stanzas = [stanza_at(poem_id, part["span"]) for part in before]
+    for stanza, old, new in zip(stanzas, before, after, strict=True):
+        if stanza.poem_scheme != old["labels"]:
+            raise InputError("The poem-wide scheme has been changed since. Revert that first.")
+        stanza.poem_scheme = new["labels"]
+        stanza.save(update_fields=["poem_scheme"])
+    return stanzas
+
+
+def contradicts(poem_scheme: Sequence[str], scheme: Sequence[str]) -> bool:
+    """Whether a stanza's poem-wide labels group its lines otherwise than its scheme."""
+    return len(poem_scheme) == len(scheme) and canonical(poem_scheme) != canonical(scheme)
+
+
+def suggested_labels(stanzas: Sequence[Stanza]) -> list[Scheme]:
+    """The detector's labels for a run of stanzas whose ordered lines are prefetched."""
+    if not stanzas:
+        return []
+    read_all = snapshot().pronouncer.read_all
+    ends = [read_all([line.end_word for line in stanza.lines.all()]) for stanza in stanzas]
+    [heard] = detect([ends], current_model())
+    # A run that starts further on takes letters that the lines before it cannot have used up.
+    start = span_of(stanzas[0]).start
+    names = dict.fromkeys(name for stanza in heard.stanzas for name in stanza.poem_scheme)
+    renamed = {name: label(number) for number, name in enumerate(names, start)}
+    return [tuple(renamed[name] for name in stanza.poem_scheme) for stanza in heard.stanzas]
+
+
+def _labels(typed: str, stanza: Stanza) -> list[str]:
+    """As typed, not relabelled from `a`, since the letters tie one stanza to another."""
+    if typed.split() == stanza.poem_scheme:
+        return stanza.poem_scheme  # an imported file may have labels that cannot be typed
+    if not _SEPARATORS.fullmatch(_LABEL.sub("", typed)):
+        raise InputError(f"Stanza {stanza.position + 1}: use letters or numbers, like b c b.")
+    return _LABEL.findall(typed)
+
+
+def _check(labels: list[str], stanza: Stanza, lines: int) -> None:
+    name = f"Stanza {stanza.position + 1}"
+    if labels and len(labels) != lines:
+        raise InputError(f"{name}: {length_mismatch(len(labels), lines)}")
+    if contradicts(labels, stanza.scheme):
+        raise InputError(
+            f"{name} rhymes {format_scheme(stanza.scheme)}, and {format_scheme(labels)} groups "
+            "its lines otherwise. If its own scheme is wrong, correct that first."
+        )

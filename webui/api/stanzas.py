@@ -1,0 +1,59 @@
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema
+
+from corpus.reviewing.queue import Queue, Reason, Status, why, with_verse
+
+router = Router(tags=["schemes"])
+
+
+class Narrowing(Schema):
+    order: Literal["suspicion"] = "suspicion"
+    limit: int = Field(20, ge=1, le=1000)
+    offset: int = Field(0, ge=0, le=10**9)
+    poet: int | None = Field(None, description="A poet’s id")
+    collection: int | None = Field(None, description="A collection’s id")
+    status: Status = Field("open", description="`open` is unreviewed or disputed")
+    reason: Reason | None = None
+
+
+class QueuedStanza(Schema):
+    id: int
+    poet: str
+    poet_id: int
+    poem: str
+    lines: list[str]
+    scheme: list[str] = Field(description="As imported or as curators have it; may be empty")
+    imported: list[str]
+    suggested: list[str] = Field(description="The detector’s, and no person’s")
+    status: str
+    suspicion: float
+    reasons: list[str]
+
+
+class Stanzas(Schema):
+    results: list[QueuedStanza]
+
+
+@router.get("/stanzas", response=Stanzas, summary="The curators’ queue, most suspect first")
+def get_stanzas(request: HttpRequest, query: Query[Narrowing]) -> Stanzas:
+    queue = Queue(query.poet, query.collection, query.status, query.reason)
+    return Stanzas(
+        results=[
+            QueuedStanza(
+                id=stanza.pk,
+                poet=stanza.poem.poet.name,
+                poet_id=stanza.poem.poet_id,
+                poem=stanza.poem.title,
+                lines=[line.text for line in stanza.lines.all()],
+                scheme=stanza.scheme,
+                imported=stanza.imported_scheme,
+                suggested=stanza.suggested,
+                status=stanza.status,
+                suspicion=stanza.suspicion,
+                reasons=why(stanza),
+            )
+            for stanza in with_verse(queue.stanzas()[query.offset : query.offset + query.limit])
+        ]
+    )

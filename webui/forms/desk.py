@@ -1,0 +1,88 @@
+from math import isfinite
+from typing import Any, TypeVar
+
+from django import forms
+from django.db.models import Exists, OuterRef
+from django.http import QueryDict
+
+from corpus.models import Collection, Poet, Stanza
+from corpus.reviewing.queue import REASONS, STATUSES, Place, Queue
+from phonetics.errors import InputError
+
+LONGEST_TEXT = 2000
+_LARGEST_ID = 2**63 - 1
+
+Form = TypeVar("Form", bound=forms.Form)
+
+
+def checked(form: Form) -> Form:
+    for name, errors in form.errors.items():
+        raise InputError(f"{form[name].label}: {errors[0]}")
+    return form
+
+
+class QueueForm(forms.Form):
+    """What narrows the queue, and the curator's place in it. It goes from screen to screen in the
+    address, so two windows can work on two queues."""
+
+    poet = forms.ModelChoiceField(
+        Poet.objects.filter(Exists(Stanza.objects.filter(poem__poet=OuterRef("pk")))),
+        required=False,
+        empty_label="All",
+    )
+    collection = forms.ModelChoiceField(Collection.objects.all(), required=False, empty_label="All")
+    status = forms.ChoiceField(choices=STATUSES.items(), required=False)
+    reason = forms.ChoiceField(choices=[("", "Any"), *REASONS.items()], required=False)
+    at = forms.CharField(required=False, label="Place in the queue")
+    # A stanza to go to before the rest of the queue, such as the second part of a split one.
+    then = forms.IntegerField(required=False, min_value=0, max_value=_LARGEST_ID)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data, label_suffix="")
+
+    def clean_at(self) -> Place | None:
+        if not self.cleaned_data["at"]:
+            return None
+        priority, _, stanza_id = self.cleaned_data["at"].partition("_")
+        try:
+            place = Place(float(priority), int(stanza_id))
+        except ValueError:
+            place = None
+        if place is None or not isfinite(place.priority):
+            raise forms.ValidationError("This is not one.")
+        return place
+
+    @property
+    def queue(self) -> Queue:
+        given = self.cleaned_data
+        poet, collection = given["poet"], given["collection"]
+        return Queue(
+            poet and poet.pk,
+            collection and collection.pk,
+            given["status"] or "open",
+            given["reason"] or None,
+        )
+
+    def query(self, **more: Any) -> dict[str, Any]:
+        """The parameters of an address in the same queue."""
+        kept = {name: self.data.get(name) for name in ("poet", "collection", "status", "reason")}
+        return {name: value for name, value in (kept | more).items() if value}
+
+
+class ChangeForm(forms.Form):
+    seen = forms.IntegerField(min_value=0, max_value=_LARGEST_ID)
+
+
+class DecisionForm(ChangeForm):
+    scheme = forms.CharField(required=False)
+    choice = forms.CharField(required=False)  # a button's scheme, which goes before the typed one
+    note = forms.CharField(required=False, max_length=LONGEST_TEXT)
+
+
+class LineForm(ChangeForm):
+    line = forms.IntegerField()
+    text = forms.CharField(max_length=LONGEST_TEXT)
+
+
+class SplitForm(ChangeForm):
+    after = forms.IntegerField(label="Line to split after")

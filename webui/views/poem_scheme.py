@@ -1,0 +1,73 @@
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path, reverse
+from django.views.decorators.http import require_http_methods
+
+from corpus.formats.poems import clean
+from corpus.models import Poem
+from corpus.reviewing.history import Conflict, poem_history
+from corpus.reviewing.poem_schemes import set_poem_scheme, suggested_labels
+from corpus.reviewing.queue import with_verse
+from phonetics.errors import InputError
+from webui.access import curators_only
+from webui.forms.desk import ChangeForm, QueueForm, checked
+
+STANZAS_A_PAGE = 40
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def poem_scheme(request: HttpRequest, poem_id: int) -> HttpResponse:
+    poem = get_object_or_404(Poem.objects.select_related("poet"), pk=poem_id)
+    return _save(request, poem) if request.method == "POST" else _show(request, poem)
+
+
+@curators_only
+def _save(request: HttpRequest, poem: Poem) -> HttpResponse:
+    typed = {
+        pk: clean(request.POST[f"stanza-{pk}"])
+        for pk in poem.stanzas.values_list("pk", flat=True)
+        if f"stanza-{pk}" in request.POST
+    }
+    try:
+        seen = checked(ChangeForm(request.POST)).cleaned_data["seen"]
+        set_poem_scheme(poem, cast(User, request.user), typed, seen)
+    except InputError as error:
+        return _show(request, poem, 409 if isinstance(error, Conflict) else 400, error=error)
+    messages.success(request, "The poem-wide scheme is saved.")
+    query = request.GET.copy()
+    query.pop("fill", None)
+    return redirect(reverse("poem-scheme", args=[poem.pk], query=query))
+
+
+def _show(request: HttpRequest, poem: Poem, status: int = 200, **refusal: Any) -> HttpResponse:
+    past = list(poem_history(poem))
+    pages = Paginator(poem.stanzas.order_by("position"), STANZAS_A_PAGE)
+    # The stanza that the curator came from chooses the page, and is the way back.
+    walk = checked(QueueForm(request.GET))
+    origin = poem.stanzas.filter(pk=walk.cleaned_data["then"]).first()
+    own_page = origin.position // STANZAS_A_PAGE + 1 if origin else 1
+    page = pages.get_page(request.GET.get("page", own_page))
+    stanzas = with_verse(page.object_list)
+    rows = []
+    for stanza, suggested in zip(stanzas, suggested_labels(stanzas), strict=True):
+        labels = suggested if "fill" in request.GET else stanza.poem_scheme
+        rows.append((stanza, suggested, request.POST.get(f"stanza-{stanza.pk}", " ".join(labels))))
+    place = walk.query(at=request.GET.get("at"))
+    context = {
+        "poem": poem,
+        "page": page,
+        "rows": rows,
+        "origin": origin,
+        "back": origin and reverse("stanza", args=[origin.pk], query=place),
+        "history": past,
+        "seen": past[0].pk if past else 0,
+    }
+    return render(request, "desk/poem_scheme.html", context | refusal, status=status)
+
+
+urlpatterns = [path("desk/poems/<int:poem_id>", poem_scheme, name="poem-scheme")]

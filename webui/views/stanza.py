@@ -1,0 +1,148 @@
+"""The screen for one stanza. Its forms all post to its own address, and `do` says which."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path, reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from corpus.models import Stanza
+from corpus.reviewing import deciding, regrouping, wording
+from corpus.reviewing.history import Conflict
+from corpus.reviewing.passages import current, span_of
+from corpus.reviewing.poem_schemes import contradicts
+from corpus.reviewing.reverting import last_standing
+from phonetics.errors import InputError
+from webui.access import curators_only
+from webui.forms.desk import ChangeForm, DecisionForm, LineForm, QueueForm, SplitForm, checked
+from webui.screens import draft, screen
+from webui.views.queue import address_in_queue
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def stanza(request: HttpRequest, stanza_id: int) -> HttpResponse:
+    found, walk = _find(stanza_id), checked(QueueForm(request.GET))
+    if request.method == "POST":
+        return _change(request, found, walk)
+    if found.status == Stanza.Status.RETIRED:
+        return redirect(_same_place(current(found), walk))
+    return _show(request, found, walk)
+
+
+@require_safe
+def skip(request: HttpRequest, stanza_id: int) -> HttpResponse:
+    return redirect(_onward(request, _find(stanza_id), checked(QueueForm(request.GET))))
+
+
+@require_safe
+def arcs(request: HttpRequest, stanza_id: int) -> HttpResponse:
+    """Draw a scheme as it is being typed."""
+    found = _find(stanza_id)
+    column = draft(found, request.GET.get("scheme", ""), len(span_of(found)))
+    return render(request, "desk/arcs.html", {"column": column})
+
+
+@curators_only
+def _change(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> HttpResponse:
+    action = _ACTIONS.get(request.POST.get("do", "decide"))
+    if action is None:
+        raise InputError("The desk has no such action.")
+    try:
+        return redirect(action(request, stanza, walk))
+    except Conflict as conflict:
+        return _show(request, current(stanza), walk, 409, error=conflict, news=conflict.news)
+    except InputError as error:
+        return _show(request, current(stanza), walk, 400, error=error)
+
+
+def _decide(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    given = checked(DecisionForm(request.POST)).cleaned_data
+    scheme = given["choice"] or given["scheme"]
+    deciding.decide(stanza, _curator(request), scheme, given["seen"], given["note"])
+    if stanza.status == Stanza.Status.DISPUTED:
+        messages.info(request, f"Saved. Curators disagree on {stanza}, so it stays in the queue.")
+    if contradicts(stanza.poem_scheme, stanza.scheme):
+        messages.info(request, "Saved. The poem-wide scheme no longer fits this stanza.")
+        return _same_place(stanza, walk)
+    return _onward(request, stanza, walk)
+
+
+def _note(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    note = checked(DecisionForm(request.POST)).cleaned_data["note"]
+    deciding.add_note(stanza, _curator(request), note)
+    return _same_place(stanza, walk)
+
+
+def _fix_line(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    given = checked(LineForm(request.POST)).cleaned_data
+    wording.fix_line(stanza, _curator(request), given["line"], given["text"], given["seen"])
+    return _same_place(stanza, walk)
+
+
+def _split(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    given = checked(SplitForm(request.POST)).cleaned_data
+    first, second = regrouping.split(stanza, _curator(request), given["after"], given["seen"])
+    return _same_place(first, walk, then=second.pk)
+
+
+def _join(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    seen = checked(ChangeForm(request.POST)).cleaned_data["seen"]
+    return _same_place(regrouping.join(stanza, _curator(request), seen), walk)
+
+
+# Each returns the address to go to.
+_ACTIONS: dict[str, Callable[[HttpRequest, Stanza, QueueForm], str]] = {
+    "decide": _decide,
+    "note": _note,
+    "fix-line": _fix_line,
+    "split": _split,
+    "join": _join,
+}
+
+
+def _show(
+    request: HttpRequest, stanza: Stanza, walk: QueueForm, status: int = 200, **refusal: Any
+) -> HttpResponse:
+    typed = request.POST.get("choice") or request.POST.get("scheme")
+    may_curate = request.user.has_perm("corpus.curate")
+    context = screen(stanza, typed) | {
+        "here": _same_place(stanza, walk),
+        "queue": reverse("queue", query=walk.query()),
+        "sent": request.POST,
+        "typed": typed,
+        "last": last_standing(_curator(request)) if may_curate else None,
+    }
+    return render(request, "desk/stanza.html", context | refusal, status=status)
+
+
+def _onward(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    if second_part := Stanza.objects.filter(pk=walk.cleaned_data["then"]).first():
+        return _same_place(second_part, walk, then=None)
+    if following := walk.queue.following(stanza, walk.cleaned_data["at"]):
+        return address_in_queue(following, walk)
+    messages.info(request, "That was the last stanza of this queue.")
+    return reverse("queue", query=walk.query())
+
+
+def _same_place(stanza: Stanza, walk: QueueForm, **changes: Any) -> str:
+    place = {"at": walk.data.get("at"), "then": walk.data.get("then")} | changes
+    return reverse("stanza", args=[stanza.pk], query=walk.query(**place))
+
+
+def _find(stanza_id: int) -> Stanza:
+    return get_object_or_404(Stanza.with_retired, pk=stanza_id)
+
+
+def _curator(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+urlpatterns = [
+    path("desk/stanzas/<int:stanza_id>", stanza, name="stanza"),
+    path("desk/stanzas/<int:stanza_id>/next", skip, name="next-stanza"),
+    path("desk/stanzas/<int:stanza_id>/arcs", arcs, name="stanza-arcs"),
+]
