@@ -1,0 +1,64 @@
+"""A small poem for the desk's tests, with a fault of each kind in its schemes."""
+
+from corpus.formats import poems as given
+from corpus.importing import store_poems
+from corpus.models import Poem, Review
+
+CROSSED = (
+    "The ferry left us at the close of day",
+    "With nothing but a lantern and a bell",
+    "We watched its little window slide away",
+    "And had no tale that we could bear to tell",
+)
+COUPLETS = (
+    "The miller's cat was sleeping in the sun",
+    "The miller's work was very nearly done",
+    "A heron stood as quiet as a stone",
+    "And had the shallow river for his own",
+)
+BALLAD = (
+    "She took the road beside the wood",
+    "And did not stop till night",
+    "For there beyond the furthest field",
+    "She saw a kitchen light",
+)
+WRONG, RIGHT, DOUBLE, BARE = range(4)
+POEM = given.Poem(
+    "The Ferry Poet",
+    "The Ferry",
+    (
+        given.Stanza(CROSSED, tuple("aabb")),
+        given.Stanza(COUPLETS, tuple("ppqq")),
+        given.Stanza(BALLAD + BALLAD[::-1], tuple("abcb")),
+        given.Stanza(COUPLETS[:2]),
+    ),
+)
+
+
+def store(poem=POEM):
+    store_poems([("ferry.txt", poem)], "The desk's tests")
+    return Poem.objects.get(title=poem.title)
+
+
+def stanzas_of(poem):
+    return list(poem.stanzas.order_by("position"))
+
+
+def latest():
+    """What a curator has seen who has just opened a page."""
+    return Review.objects.order_by("pk").values_list("pk", flat=True).last() or 0
+
+
+def state(poem):
+    """All that the rest of the site reads of a poem."""
+    return [
+        (
+            stanza.position,
+            "".join(stanza.scheme),
+            "".join(stanza.poem_scheme),
+            stanza.status,
+            [line.text for line in stanza.lines.order_by("position")],
+            sorted(stanza.pairs.values_list("first", "second")),
+        )
+        for stanza in stanzas_of(poem)
+    ]
