@@ -8,9 +8,10 @@ from corpus import locks
 from corpus.bulk import batches
 from corpus.index.building import make_searchable
 from corpus.index.tables import sound_key
-from corpus.models import Line, Stanza
+from corpus.models import Line, Revision, Stanza
 from corpus.rhyme_pairs import rebuild_pairs
 from corpus.snapshot import snapshot
+from corpus.suggesting import refresh_later
 from phonetics.phones import CONSONANTS, pack
 from phonetics.pronouncer import Utterance
 
@@ -46,8 +47,10 @@ def repronounce(lines: QuerySet[Line]) -> int:
                 Line.objects.filter(pk=line.pk).update(**fields)
                 changed.append(line)
         rebuild_pairs(Stanza.objects.filter(pk__in={line.stanza_id for line in changed}))
+        refresh_later({line.stanza_id for line in batch if line.stanza_id})
         count += len(changed)
     make_searchable()
+    Revision.touch("rhymes")
     return count
 
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from django.db import transaction
+
 from corpus.bulk import copy_rows
 from corpus.models import Line, RhymePair, Stanza
 from phonetics.schemes.notation import successive_pairs
@@ -16,9 +18,12 @@ _COLUMNS = {
 }
 
 
+@transaction.atomic
 def rebuild_pairs(stanzas: Iterable[Stanza]) -> None:
     """Call it whenever stanzas' schemes or lines change. A scheme of the wrong length has none."""
-    schemes = {stanza.pk: tuple(stanza.scheme) for stanza in stanzas}
+    # Read again under a lock: a job and a curator may be at the same stanza.
+    current = Stanza.objects.filter(pk__in=[stanza.pk for stanza in stanzas]).order_by("pk")
+    schemes = dict(current.select_for_update(no_key=True).values_list("pk", "scheme"))
     RhymePair.objects.filter(stanza__in=schemes).delete()
     endings = defaultdict(list)
     lines = Line.objects.filter(stanza__in=schemes).order_by("position")

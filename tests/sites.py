@@ -56,7 +56,7 @@ class Site:
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with self.spawn(*arguments, **pipes) as process:
             try:
-                out, errors = process.communicate(timeout=600)
+                out, errors = process.communicate(timeout=3600)
             finally:
                 process.terminate()
         assert not (check and process.returncode), errors

@@ -4,7 +4,7 @@ import random
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from django.db.models import QuerySet
@@ -101,6 +101,18 @@ def nearest_lines(
         [_literal(vector), "{" + ",".join(map(str, shortlist)) + "}", *parameters],
     )
     return [Neighbour(*row) for row in rows]
+
+
+def exactly_nearest(
+    now: Snapshot, table: Literal["words", "lines"], space: SpaceName, vector: Vectors, count: int
+) -> list[int]:
+    """Sounds' keys, by a scan of the whole table: the measure of the others' recall."""
+    rows = execute(
+        # No graph can serve a sum.
+        f"SELECT key FROM {table}_{now.index.id} ORDER BY ({space} <-> %s) + 0 LIMIT {count:d}",
+        [_literal(vector)],
+    )
+    return [key for (key,) in rows]
 
 
 def random_line(chance: random.Random, scope: Scope = EVERYWHERE) -> Neighbour | None:

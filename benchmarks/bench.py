@@ -1,0 +1,92 @@
+"""What the site's benchmarks share: a running site, queries that it has not seen, and a clock."""
+
+import http.client
+import json
+import os
+import random
+import re
+import tempfile
+import time
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+import numpy as np
+
+from corpus.evaluation.report import dataset
+from corpus.formats.files import VerseFile
+from tests.sites import Site
+
+SETTLING_SECONDS = 10  # for the web processes to load the rarer pages' data
+
+
+@contextmanager
+def chicago_site():
+    """A site with the Chicago corpus, in SOUNDALIKE_BENCH_HOME or else in a throw-away home."""
+    with tempfile.TemporaryDirectory() as folder:
+        home = os.environ.get("SOUNDALIKE_BENCH_HOME") or folder
+        site = Site(home, SOUNDALIKE_FIRST_POEMS="chicago").start()
+        try:
+            site.wait_until_ready()
+            time.sleep(SETTLING_SECONDS)
+            yield site
+        finally:
+            site.stop()
+
+
+class Queries:
+    """Words and lines of the Gutenberg books, each handed out once."""
+
+    def __init__(self, seed=0):
+        self.verse = []
+        for name in ("dickinson_12242-8.txt", "dunbar_18338-8.txt"):
+            with dataset(f"books/{name}").open("rb") as file:
+                self.verse += [
+                    line for poem in VerseFile(file, name).poems() for line in poem.lines
+                ]
+        self.chance = random.Random(seed)
+        lines = sorted({line for line in self.verse if len(line.split()) > 3})
+        words = sorted(set(re.findall(r"\b[a-z]{3,}\b", " ".join(lines).lower())))
+        self.lines = iter(self.chance.sample(lines, len(lines)))
+        self.words = iter(self.chance.sample(words, len(words)))
+
+    def word(self):
+        return next(self.words)
+
+    def line(self):
+        return next(self.lines)
+
+    def passage(self, lines):
+        start = self.chance.randrange(len(self.verse) - lines)
+        return "\n".join(self.verse[start : start + lines])
+
+
+class Client:
+    """One kept-alive connection, with next to no overhead of its own."""
+
+    def __init__(self, site, cookie=""):
+        self.connection = http.client.HTTPConnection("127.0.0.1", site.port)
+        self.headers = {"Cookie": cookie, "Content-Type": "application/json"}
+
+    def ask(self, path, body=None, **parameters):
+        """Returns the seconds that it took, and raises unless the answer is a 200."""
+        address = f"{path}?{urlencode(parameters)}"
+        start = time.perf_counter()
+        self.connection.request(
+            "POST" if body else "GET", address, body and json.dumps(body), self.headers
+        )
+        response = self.connection.getresponse()
+        answer = response.read()
+        assert response.status == 200, (address, response.status, answer[:200])
+        return time.perf_counter() - start
+
+
+def timed(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def show(name, seconds):
+    median, slow = np.percentile(seconds, [50, 95]) * 1000
+    print(f"{name:<48} p50 {median:7.1f} ms   p95 {slow:7.1f} ms", flush=True)
+    return median

@@ -1,0 +1,56 @@
+"""Time and memory from Chicago's 0.1 million lines to 1.1 and 3.1 million. Needs 15 GB of disk."""
+
+import threading
+import time
+from collections import Counter
+from contextlib import contextmanager, suppress
+
+import psutil
+
+from benchmarks.bench import SETTLING_SECONDS, Queries, chicago_site, timed
+from benchmarks.pages import time_lists, time_searches
+from corpus.evaluation.report import dataset
+
+
+@contextmanager
+def peak_memory(site):
+    """Prints the most that any one process of the worker, and of the web server, has held."""
+    peaks, done = Counter(), threading.Event()
+
+    def watch():
+        while not done.wait(1):
+            for name in ("worker", "site"):
+                with suppress(psutil.Error):
+                    sizes = [child.memory_info().rss for child in site.service(name).children()]
+                    peaks[name] = max(peaks[name], *sizes)
+
+    threading.Thread(target=watch).start()
+    try:
+        yield
+    finally:
+        done.set()
+    print("Peak memory:", ", ".join(f"{name} {size / 1e6:,.0f} MB" for name, size in peaks.items()))
+
+
+def grow(site, *arguments):
+    with peak_memory(site):
+        seconds = timed(lambda: site.run(*arguments))
+        [(size,)] = site.sql("SELECT pg_size_pretty(pg_database_size(current_database()))")
+        lines = site.get("/api/status").json()["lines"]
+        print(f"\n{arguments[0]}: {seconds:,.0f} s, to {lines:,} lines in {size}", flush=True)
+        time.sleep(2 * SETTLING_SECONDS)
+        time_searches(site, Queries())
+        time_lists(site)
+    print(site.run("evaluate", "recall").stdout, flush=True)
+
+
+def main():
+    first, *others = sorted(dataset("lines").iterdir())
+    with chicago_site() as site:
+        grow(site, "reindex")
+        grow(site, "import", first, "--collection", "Gutenberg")
+        grow(site, "import", *others, "--collection", "Gutenberg")
+
+
+if __name__ == "__main__":
+    main()
