@@ -82,6 +82,13 @@ def run_waiting() -> None:
             locks.release_job(job.pk)
 
 
+def fail_all(reason: str) -> None:
+    """But for the job that drops unused tables, which makes room."""
+    for job in unfinished().exclude(function__endswith=".drop_unused"):
+        _fail(job, reason)
+        locks.interrupt_jobs([job.pk])
+
+
 def _wake_a_worker() -> None:
     with suppress(BrokerError):  # the workers' own clock finds the job when Redis is back
         current_app.send_task("corpus.tasks.run_jobs", ignore_result=True)

@@ -5,6 +5,7 @@ import signal
 import sys
 
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 from phonetics.errors import InputError
 from webui.launcher.errors import LaunchError
@@ -36,5 +37,7 @@ def main() -> None:
                 execute_from_command_line(["soundalike", *arguments])
     except (InputError, LaunchError) as error:
         sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(f"The database failed: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -54,7 +54,7 @@ def test_commands_share_servers_and_the_last_one_out_stops_them(new_site, tmp_pa
 
 @pytest.fixture
 def small_disk(tmp_path):
-    mount = ["mount", "-t", "tmpfs", "-o", "size=400m", "tmpfs", tmp_path]
+    mount = ["mount", "-t", "tmpfs", "-o", "size=600m", "tmpfs", tmp_path]
     if os.geteuid() or subprocess.run(mount).returncode:
         pytest.skip("needs the right to mount a small file system")
     yield tmp_path

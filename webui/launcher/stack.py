@@ -13,6 +13,7 @@ from django.db import OperationalError, connection, connections
 from webui.launcher import services
 from webui.launcher.errors import LaunchError
 from webui.launcher.home import Home
+from webui.launcher.reserve import has_room
 from webui.launcher.supervisor import Supervisor
 
 
@@ -56,6 +57,7 @@ def _servers(home: Home) -> Iterator[Supervisor]:
     with ExitStack() as stack:
         stack.callback(shutil.rmtree, home.sockets, ignore_errors=True)
         supervisor = stack.enter_context(Supervisor(home))
+        has_room(home)  # frees the reserve, if Postgres needs it to start
         for variable, service in ("DATABASE_URL", services.postgres), ("REDIS_URL", services.redis):
             if not os.environ.get(variable):
                 services.make_socket_folder(home)

@@ -7,11 +7,15 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
+from corpus.jobs import fail_all
 from corpus.setup import begin_first_load
 from corpus.status import activity, last_failure, status
 from webui.access import first_admin_invitation
 from webui.launcher import services
+from webui.launcher.reserve import has_room
 from webui.launcher.stack import servers_for_site
+
+FULL = "The disk has no space left. Searches go on, but imports and builds need 200 MB free."
 
 
 class Command(BaseCommand):
@@ -29,10 +33,11 @@ class Command(BaseCommand):
                 self.stdout.write(invitation)
             shown = ""
             while True:
+                is_full = not has_room(settings.HOME)
                 supervisor.restart_the_dead()
-                if (now := news() or shown) != shown:
-                    self.stdout.write(shown := now)
-                self.stdout.flush()
+                if (now := news(is_full) or shown) != shown:
+                    with suppress(OSError):  # our output may be a file on that disk
+                        print(shown := now, flush=True)
                 time.sleep(0.5)
 
 
@@ -47,8 +52,12 @@ def free_port() -> int:
     return int(settings.PORT)
 
 
-def news() -> str:
+def news(is_full: bool) -> str:
+    """Also stops the work that would take the last of a full disk."""
     try:
+        if is_full:
+            fail_all(FULL)
+            return FULL
         if doing := activity():
             return doing
         now = status()
