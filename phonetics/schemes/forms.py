@@ -55,7 +55,7 @@ def form_name(stanzas: Sequence[Scheme]) -> str:
     if len(stanzas) == 1:
         return _stanza_form(whole)
     name = _stanza_form(whole)
-    if name.endswith("sonnet") or name in ("terza rima", "villanelle", "unrhymed"):
+    if name.endswith("sonnet") or name in ("couplets", "terza rima", "villanelle", "unrhymed"):
         return name
     lines: Counter[str] = Counter()
     for stanza in stanzas:

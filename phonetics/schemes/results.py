@@ -73,7 +73,8 @@ class StanzaDetection:
             return Pair(first, second, 0.0, "none")
         kind: PairKind = best_kind(a.readings, b.readings)
         by_words, full = self.word_chance(first, second), kind in ("identical", "perfect")
-        if by_words > 0.5 and not full and kind != "near":
+        is_heard = by_words > (0.1 if self.scheme[first] == self.scheme[second] else 0.5)
+        if is_heard and not full and kind != "near":
             if _spelling(a) == _spelling(b):
                 kind = "eye"
             elif kind == "none":
