@@ -87,17 +87,17 @@ def restore(path: Path, replace: bool = False, show: Callable[[str], object] = p
         raise InputError(f"{path} is damaged, so nothing was changed: {error}") from error
 
 
-def _saved_models() -> list[type[Model]]:
+def _saved_models(*others: type[Model]) -> list[type[Model]]:
     """A new model is saved unless it is listed as one that need not be."""
     ours = apps.get_app_config("corpus").get_models()
-    return [model for model in ours if model not in (*_NOT_SAVED, *_SAVED_APART)]
+    return [*others, *(model for model in ours if model not in (*_NOT_SAVED, *_SAVED_APART))]
 
 
 def _records() -> Iterator[Record]:
     yield {_MARK: VERSION}
     if (dictionary := snapshot().pronouncer.dictionary) != packaged_dictionary():
         yield {"dictionary": dictionary}
-    for model in (*_ACCOUNTS, *_saved_models()):
+    for model in _saved_models(*_ACCOUNTS):
         for batch in batches(model._base_manager.order_by("pk").iterator(), 1000):
             # Permissions have other ids in another database, so accounts name them.
             by_name = model in _ACCOUNTS
@@ -134,7 +134,7 @@ def _clear() -> None:
     """By DELETE, which unlike TRUNCATE lets visitors go on reading until the transaction ends."""
     jobs.unfinished().filter(version=None).update(status=models.Job.Status.CANCELLED)
     with connection.cursor() as cursor:
-        for model in (RhymePair, Line, *_saved_models()):
+        for model in _saved_models(RhymePair, Line):
             cursor.execute(f"DELETE FROM {model._meta.db_table}")
     for model in _ACCOUNTS:
         model._base_manager.all().delete()
@@ -166,7 +166,7 @@ def _load(records: Iterator[Record], show: Callable[[str], object]) -> None:
 def _skip_restored_ids() -> None:
     """Sequences ignore a rollback, so they may only ever move forward."""
     with connection.cursor() as cursor:
-        for model in (*_ACCOUNTS, *_saved_models(), Line):
+        for model in _saved_models(*_ACCOUNTS, Line):
             if isinstance(model._meta.pk, AutoField):
                 table = model._meta.db_table
                 ids = f"pg_get_serial_sequence('{table}', 'id')"
@@ -176,7 +176,7 @@ def _skip_restored_ids() -> None:
 
 
 def _load_rows(rows: list[Record]) -> None:
-    loaded = list(serializers.deserialize("python", rows))  # type: ignore[arg-type]
+    loaded = list(serializers.deserialize("python", rows))
     model = type(loaded[0].object)
     if model in _ACCOUNTS:
         for account in loaded:

@@ -65,7 +65,7 @@ def _stored(poems: QuerySet[Poem], approved_only: bool) -> Iterator[given.Poem]:
 
 
 def _assembled(poems: list[Poem], approved_only: bool) -> Iterator[given.Poem]:
-    texts = defaultdict(list)
+    texts: dict[tuple[int, int | None], list[str]] = defaultdict(list)
     lines = Line.objects.filter(poem__in=poems).order_by("poem", "position")
     for poem_id, stanza_id, text in lines.values_list("poem", "stanza", "text"):
         texts[poem_id, stanza_id].append(text)

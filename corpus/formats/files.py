@@ -132,16 +132,16 @@ def _unpacked(file: IO[bytes], limit: int) -> IO[bytes]:
 
 
 def _recognise(top: str, name: str) -> str:
-    start = top.lstrip()
-    if re.match(r"<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?(?:TEI|teiCorpus|text|body|div|lg)\b)", start):
+    start, name = top.lstrip(), name.removesuffix(".gz")
+    if re.match(r"<(?:\?xml|!|[\w:]+(?: +[\w:]+=|>\s*<))", start) or name.endswith(".xml"):
         return "tei"
-    if re.match(r'\[?\s*\{\s*"', start):
+    if re.match(r'\[?\s*\{\s*"', start) or name.endswith((".jsonl", ".ndjson", ".json")):
         return "ndjson" if re.search(r'"s" *:', start.partition("\n")[0]) else "jsonl"
     if chicago.is_in(top):
         return "chicago"
     if gutenberg.START.search(top):
         return "gutenberg"
-    if name.removesuffix(".gz").endswith((".csv", ".tsv")):
+    if name.endswith((".csv", ".tsv")):
         return "csv"
     return "csv" if spreadsheet.has_headings(start.partition("\n")[0]) else "plain"
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from corpus.formats import layout
 from corpus.formats.layout import Block, Draft
-from corpus.formats.poems import Poem, clean
+from corpus.formats.poems import Poem, Problem, clean
 
 START = re.compile(r"^[* ]*(?:START OF TH\w+ PROJECT GUTENBERG|END\W+THE SMALL PRINT)", re.I | re.M)
-_END = re.compile(r"\W*END OF (?:TH\w+ )?PROJECT GUTENBERG|\W*START: FULL LICENSE", re.I)
+END = re.compile(r"\W*END OF (?:TH\w+ )?PROJECT GUTENBERG|\W*START: FULL LICENSE", re.I)
 
 _APPARATUS = re.compile(
     r"(?:table of |list of )?(?:contents|illustrations)\b.{0,30}|index\b.{0,30}|transcriber.{0,30}"
@@ -39,12 +39,13 @@ def read(lines: Iterable[str]) -> Iterator[Poem]:
             continue  # a speaker's name, or the heading of a part
         if heading or block.gap >= 4:
             if not _is_poem(draft, prose):
-                draft.stanzas.clear()
+                draft.stanzas, draft.problems = [], []
             if prose and not draft.stanzas:
                 draft.title = ""
             prose = 0
         if layout.byline(heading):
             yield from draft.finish()
+            draft.poet = draft.poet or layout.byline(heading).title()
             draft.title = "" if _names(heading, draft.poet) else draft.title
         elif heading:
             yield from draft.heading(heading, block.gap)
@@ -53,6 +54,8 @@ def read(lines: Iterable[str]) -> Iterator[Poem]:
                 yield from draft.heading("", block.gap)
             if _is_prose(block.lines):
                 prose += len(block.lines)
+                if draft.stanzas:
+                    draft.problems.append(Problem(block.start, "This looks like prose: left out."))
             elif (verse := _verse(block.lines, turnovers)) and not _is_label(verse, draft):
                 yield from draft.stanza(verse, block.start)
     if _is_poem(draft, prose):
@@ -72,7 +75,7 @@ def _author(lines: Iterator[tuple[int, str]]) -> str:
 
 def _body(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     for number, line in lines:
-        if _END.match(line):
+        if END.match(line):
             return
         yield number, line.expandtabs()
 
@@ -111,7 +114,7 @@ def _without_asides(lines: list[str]) -> list[str]:
 def _heading(block: Block) -> str:
     text = clean(" ".join(block.lines))
     if len(block.lines) == 1:
-        is_heading = layout.looks_like_title(text, block.gap) or layout.byline(text)
+        is_heading = layout.looks_like_title(text, block.gap) or bool(layout.byline(text))
     else:
         is_heading = text.isupper() and len(block.lines) <= 4 and len(text) < 200
     return text if is_heading else ""

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
-from corpus.formats import layout
+from corpus.formats import gutenberg, layout
 from corpus.formats.layout import Block, Draft
 from corpus.formats.poems import Poem, Problem, clean
 
@@ -16,6 +16,7 @@ _SONG_PART = re.compile(r"[\[(]?(?:verse|chorus|refrain|bridge|intro|outro) ?\d*
 
 def read(lines: Iterable[str]) -> Iterator[Poem]:
     draft, start = Draft(), 0
+    lines = takewhile(lambda line: not gutenberg.END.match(line), lines)  # a book cut at its head
     for block in _single_spaced(layout.blocks(enumerate(lines, 1))):
         texts = [clean(layout.without_line_number(line)) for line in block.lines]
         top, gap = 0, block.gap
@@ -24,7 +25,7 @@ def read(lines: Iterable[str]) -> Iterator[Poem]:
             if poet := _poet(rest, draft):
                 yield from draft.finish()
                 draft.poet = poet
-            elif title := _title(rest, gap):
+            elif title := _title(rest, gap, awaited=not draft.title or bool(draft.stanzas)):
                 yield from draft.heading(title, gap)
                 start = block.start
             elif not layout.is_ornament(texts[top]):
@@ -67,7 +68,7 @@ def _poet(lines: list[str], draft: Draft) -> str:
     return layout.byline(lines[0]) if lines and draft.title and not draft.stanzas else ""
 
 
-def _title(lines: list[str], gap: int) -> str:
+def _title(lines: list[str], gap: int, awaited: bool) -> str:
     """The first of these lines, if it is a title to the others or to the stanza that follows."""
     if not lines or layout.is_ornament(lines[0]) or _SONG_PART.fullmatch(lines[0]):
         return ""
@@ -80,6 +81,7 @@ def _title(lines: list[str], gap: int) -> str:
         return first
     if layout.byline(below[0]) and (len(below) == 1 or layout.is_name(first)):
         return first
-    is_set_apart = first.isupper() and first[-1] not in ",;:!" and not below[0].isupper()
-    is_short = len(first.split()) < len(below[0].split())
-    return first if layout.is_numeral(first) or (is_set_apart and is_short) else ""
+    is_set_apart = first.isupper() or (gap != 1 and layout.is_name(first))
+    is_full_line = len(below[0]) >= max(25, len(first)) and not below[0].isupper()
+    is_flush_title = is_set_apart and first[-1].isalnum() and is_full_line and below[0][0].isupper()
+    return first if layout.is_numeral(first) or (awaited and is_flush_title) else ""

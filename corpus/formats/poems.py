@@ -10,8 +10,9 @@ from phonetics.schemes.notation import Scheme, length_mismatch
 
 __all__ = ["History", "Poem", "Problem", "Scheme", "Stanza", "annotated", "clean"]
 
-# What neither Postgres nor XML can hold, and the marks that editors leave unseen.
+# What neither Postgres nor XML can hold, and the marks that editors and terminals leave unseen.
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 

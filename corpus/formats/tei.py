@@ -149,7 +149,7 @@ def _schemes(groups: list[tuple[Element, list[Element]]]) -> Iterator[tuple[Sche
         for group, run in members:
             shared = tuple(next(across) for _ in run) if runs_on else ()
             labelled = [_line_label(line) for line in run]
-            if group is source and group.tag == "lg" and len(members) == 1:
+            if group.tag == "lg" and group is source and len(members) == 1:
                 scheme, shared = _repeated(pattern, len(pattern)), ()
             elif set(labelled) != {"-"}:
                 scheme = _repeated(labelled, len(run))

@@ -49,7 +49,8 @@ class ImportForm(forms.Form):
     )
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, label_suffix="", **options)
+        super().__init__(*arguments, **options)
+        self.label_suffix = ""
         self.fields["text"].widget.attrs.pop("maxlength")  # a browser would cut the paste unsaid
 
     def clean(self) -> None:
@@ -57,7 +58,7 @@ class ImportForm(forms.Form):
             raise forms.ValidationError("Choose a file, or paste a poem.")
 
     def named_files(self) -> list[uploading.NamedFile]:
-        chosen: list[UploadedFile] = self.cleaned_data["file"] or []
+        chosen: list[UploadedFile[Any]] = self.cleaned_data["file"] or []
         named: list[uploading.NamedFile] = [
             (file.name or "", file.file) for file in chosen if file.file
         ]

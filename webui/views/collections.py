@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from corpus import exporting, jobs, removing
 from corpus.models import Collection, Upload
 from phonetics.errors import InputError
+from phonetics.spaces import SpaceName
 from webui.access import curators_only
 from webui.downloads import BYTE_ORDER_MARK, attachment
 from webui.forms.collections import ExportForm, RemovalForm
@@ -70,7 +71,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
     if not (form := ExportForm(request.GET)).is_valid():
         raise InputError(f"Choose the export’s {' and '.join(form.errors)} from the list.")
     name, collection = form.cleaned_data["format"], form.cleaned_data["collection"]
-    space = form.cleaned_data["space"] or "paper"
+    space: SpaceName = form.cleaned_data["space"] or "paper"
     pieces = exporting.export(name, collection, form.cleaned_data["approved"], space)
     format = exporting.FORMATS[name]
     return StreamingHttpResponse(

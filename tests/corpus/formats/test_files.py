@@ -36,6 +36,7 @@ from tests.corpus.formats.reading import read
         (b'{"s": "a line"}\n{"s": "cu', "a.ndjson", "Line 2 is damaged"),
         (b'{"s": "a line"}\n{"s": 1}', "a.ndjson", "Line 2 has no text"),
         (b'{"stanzas": [{"lines": "one"}]}', "a.jsonl", 'Line 1 .* "lines" must be a list'),
+        (b'# notes\n{"s": "a line"}', "a.ndjson", "Line 1 is damaged"),
         (b"a,b\n1,2\n", "a.csv", "No column is headed"),
         (b'title,text\nA,"never closed\n', "a.csv", "line 2 is damaged"),
         (b"title,text\nA,low tide, high tide\n", "a.csv", "more cells than headings"),

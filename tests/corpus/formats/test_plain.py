@@ -15,6 +15,8 @@ SAVED = {
     "decomposed": FERRY.replace("é", "e\u0301"),
     "padded": "\n\n" + FERRY.replace("\n", " \t\n\xa0 "),
     "double spaced": FERRY.replace("\n", "\n\n"),
+    "title flush": FERRY.replace("\n\n", "\n", 1),
+    "licence": FERRY + "\n*** END OF THE PROJECT GUTENBERG EBOOK ***\n\nUpdated editions\n",
     "markdown": "# " + FERRY.replace("\n\n", "\n", 1),
     "underlined": FERRY.replace("\n", "\n=========\n", 1),
     "ornaments": FERRY.replace("\n\nWith", "\n\n* * *\n\nWith"),
@@ -47,6 +49,7 @@ def test_titles_and_bylines():
         "ALL OF IT SHOUTED\nFROM THE ROOF\n",
         "One line,\nand two.\n\nThe End\n",
         "O\n",
+        "Little Fly\nThy summer’s play\n",
     ],
 )
 def test_no_line_of_an_untitled_poem_is_lost(text):
