@@ -28,6 +28,9 @@ _NAMES = """
 """
 _MNEMONICS = dict(zip(_NAMES.split()[::2], _NAMES.split()[1::2], strict=True))
 _STRESS_MARKS = {"0": "%", "1": "'", "2": ",", "": ""}
+# Its R is made to open a syllable. One that closes a syllable is part of the vowel.
+_R_COLOURED = {"A:": "A@", "O:": "O@", "E": "e@", "I": "i@3", "i:": "i@3", "U": "U@", "aI": "aI3"}
+_VOWEL_AND_R = re.compile(rf"(?<=[%',])({'|'.join(_R_COLOURED)})\|r(?!\|[%',])")
 # Where its habits of transcription differ from CMUdict's.
 _HABITS = [
     (re.compile(pattern), replacement)
@@ -65,7 +68,7 @@ def transcribe(spelling: str) -> Phones:
 
 def speak(words: Iterable[Phones]) -> bytes:
     """A WAV file of exactly these phones."""
-    text = " ".join(f"[[{'|'.join(map(_mnemonic, phones))}]]" for phones in words).encode()
+    text = " ".join(map(_mnemonics, words)).encode()
     chunks = []
 
     def collect(samples: int | None, count: int, _events: int | None) -> int:
@@ -85,6 +88,10 @@ def speak(words: Iterable[Phones]) -> bytes:
     return file.getvalue()
 
 
-def _mnemonic(phone: str) -> str:
-    name = _MNEMONICS.get(phone) or _MNEMONICS.get(phone[:2]) or phone.lower()
-    return _STRESS_MARKS[phone[2:]] + name
+def _mnemonics(phones: Phones) -> str:
+    text = "|".join(
+        _STRESS_MARKS[phone[2:]]
+        + (_MNEMONICS.get(phone) or _MNEMONICS.get(phone[:2]) or phone.lower())
+        for phone in phones
+    )
+    return f"[[{_VOWEL_AND_R.sub(lambda match: _R_COLOURED[match[1]], text)}]]"

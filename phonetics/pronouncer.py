@@ -1,16 +1,17 @@
 """Turn text, as people write it, into phones."""
 
 import re
-from collections.abc import Iterable
+from collections import UserDict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice, product
 from typing import Literal, NamedTuple
 
 from phonetics.dictionary import Dictionary
 from phonetics.errors import InputError
+from phonetics.guessing.guesser import guess
 from phonetics.phones import Phones
 from phonetics.reading.derivation import Deriver, Readings
-from phonetics.reading.guesser import guess
 from phonetics.reading.spelling import modernised
 from phonetics.reading.tokens import Token, tokens, without_accents
 from phonetics.transcription import parse_phones
@@ -55,6 +56,11 @@ class Word:
         """As written, without the phones chosen for it."""
         return self.text.partition("/")[0] or self.text
 
+    def written_as(self, query: str, phones: Phones) -> str:
+        """The query that it came from, changed so that this word has these phones."""
+        chosen = f"{self.text.partition('/')[0]}/{' '.join(phones)}/"
+        return query[: self.start] + chosen + query[self.end :]
+
 
 @dataclass(frozen=True, slots=True)
 class Utterance:
@@ -74,6 +80,18 @@ class _Entry(NamedTuple):
     closing: bool = False
 
 
+class _Watched(UserDict[str, Sequence[Phones]]):
+    """Corrections that note each word asked of them."""
+
+    def __init__(self, corrections: Dictionary) -> None:
+        super().__init__(corrections)
+        self.asked: set[object] = set()
+
+    def __contains__(self, word: object) -> bool:
+        self.asked.add(word)
+        return word in self.data
+
+
 class Pronouncer:
     """Tries a curator's correction, the dictionary, a derivation and a guess, in that order.
 
@@ -82,7 +100,7 @@ class Pronouncer:
 
     def __init__(self, dictionary: Dictionary, corrections: Dictionary | None = None) -> None:
         self.dictionary = dictionary
-        self.corrections = corrections or {}
+        self.corrections = {} if corrections is None else corrections
         self._deriver = Deriver(dictionary, self.corrections)
         self._remembered: dict[str, _Entry] = {}
 
@@ -114,9 +132,22 @@ class Pronouncer:
         if not by_end:
             shown = text.strip()[:80]
             raise InputError(f"Could not pronounce “{shown}”." if shown else "Type a word or two.")
-        words = [word for word in plain.words if word.end in by_end]
-        words += [word for word in by_end.values() if word.is_given]
-        return Utterance(tuple(sorted(words, key=lambda word: word.start)), plain.unspoken)
+        return Utterance(tuple(by_end[end] for end in sorted(by_end)), plain.unspoken)
+
+    def touched_by(self, word: str, keys: Iterable[str]) -> list[str]:
+        """The keys whose readings may change when a word is corrected, or its correction ends.
+
+        They are those that cannot be read without looking that word up.
+        """
+        watched = _Watched(self.corrections)
+        reader, touched = Pronouncer(self.dictionary, watched), []
+        for key in keys:
+            watched.asked.clear()
+            for part in reader._parts(key):
+                reader._without_guessing(part)
+            if word in watched.asked or key == word.strip("'"):
+                touched.append(key)
+        return touched
 
     def _entries(self, new: set[str]) -> dict[str, _Entry]:
         entries = {token: self._unquoted(without_accents(token)) for token in new}
@@ -148,8 +179,8 @@ class Pronouncer:
         return bool(self._deriver.shortened(parts[0] if spelling[0] == "'" else parts[-1]))
 
     def _parts(self, key: str) -> list[str]:
-        if "-" not in key or self._deriver.known(key) or len(key) > LONGEST_WORD:
-            return [key] if len(key) <= LONGEST_WORD else key.split("-")
+        if "-" not in key or self._deriver.known(key):
+            return [key]
         closed = key.replace("-", "")
         return [closed] if self._deriver.known(closed) else key.split("-")
 

@@ -2,77 +2,91 @@
 
 import re
 
+Rules = list[tuple[re.Pattern[str], str]]
+
 _C = "[b-df-hj-np-tv-xz]"
 _V = "[aeiouy]"
 
 
-def _rules(*rules: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
+def _rules(*rules: tuple[str, str]) -> Rules:
     return [(re.compile(pattern), replacement) for pattern, replacement in rules]
 
 
 # Printers once had u and v, and i and j, as two shapes of one letter.
 _LETTER_SHAPES = _rules(
     ("vv", "w"),
-    ("^v(?=[b-df-hj-np-tv-xz])", "u"),  # vnto
+    (f"^v(?={_C})", "u"),  # vnto
     ("(?<=[aeio])u(?=[aei])", "v"),  # haue
+    ("^i(?=u|o[uy])", "j"),  # ioy
 )
-_RESPELLINGS = _LETTER_SHAPES + _rules(
+# Habits that seldom turn one of today's words into another. They apply in this order.
+_SURE = _LETTER_SHAPES + _rules(
     (f"(?<=[lrdnub])u(?={_V})", "v"),  # selues
     (f"(?<={_V})u(?=[oy']|$)", "v"),  # fauour, heau'n
-    (f"(^|(?<=^[aeiu][nbd])|(?<=^sub)|(?<=^con)|(?<=^re)|(?<=^ma))i(?={_V})", "j"),  # ioy
+    (f"(^|(?<=^[aeiu][nbd])|(?<=^sub|^con|^per)|(?<=^re|^ma))i(?={_V})", "j"),  # subiect
     # Elisions
-    ("(?<=[eo])'(?=e[rn])|(?<=[eo]e)'(?=r)", "v"),  # o'er
-    ("(?<=.)'(?=.)", "e"),  # heav'n
+    ("(?<=[eo])('e?r|e'r)e?", "ver"),  # o'er, e're
+    ("(?<=[wchs]ou)'d", "ld"),  # wou'd
+    ("(?<=[pkshfxc])'t$|(?<=...[bgmnlrsvzwy])d$", "'d"),  # plac't, seemd
+    ("(?<=.)'(?=.)(?!d$|s$)", "e"),  # heav'n
     ("(?<=.)'(?=[rnl].)", "o"),  # am'rous
     ("(?<=.)'(?=[nlct].)", "i"),  # med'cine
     ("(?<=.)'(?=r.)", "u"),  # nat'ral
-    ("(?<=.)'(?=.)", ""),  # ha's
-    (f"(?<={_C})(?=r(ing|ed|ous|est|eth|y)$)", "e"),  # wandring
+    ("(?<=.)'(?=.)(?!d$|s$)", ""),  # wand'ring, once spelled without its e
+    (f"(?<={_C})(?=r(ing|ed|ous|est|eth)$)", "e"),  # wandring
     ("(?<=[vtkpd])(?=n(ing|ed|ly)$)", "e"),  # threatning
     # British
     ("(?<=..)our", "or"),
     (f"(?<={_C})re(?=s?$)", "er"),
     ("(?<=[ei])nce(?=s?$|less)", "nse"),
     ("(?<=..[iy])s(?=e[sdr]?$|ing|ation)", "z"),
-    (f"(?<=.)[ao]e(?={_C}.)", "e"),
     ("(?<=..)gue(?=s?$)", "g"),
     # Old
     ("(?<=..)ie(?=$|ng)", "y"),  # beautie
-    ("(?<=.)y(?=.)", "i"),  # tyme
+    ("(?<=.)y(?=.)|^y(?=[^aeiou])", "i"),  # tyme
     (f"(?<=[aeo])i(?=e|$|{_C})", "y"),  # daies
-    ("(?<=[aeiou]..)(?<=ss|ll|ff|ck)e$|(?<=[aeiou][wy])e(?=s?$)", ""),  # kisse, dayes
-    (rf"({_C})\1e(?=s?$)", r"\1"),  # sunne
-    (f"(?<={_C}{_C})(?<!{_C}[lr])(?<![nrd][cg])(?<!th)e(?=s?$|ly$|ness|less|ful)", ""),  # selfe
-    (f"(?<={_V}{_V}[bdfklmnprt])e(?=s?$|ly$|ness|less|ful)", ""),  # queene
-    (f"({_V}{_C}+[eo][rnlm]|[aeiou]th|[aiou]r|x|[eo](?=e))e(?=s?$)", r"\1"),  # mothere
-    (f"({_V}.*{_C}{_V}+)([lt])\\2(?=s?$|ed$|ing$|ers?$|ous|y$)", r"\1\2"),  # cruell
-    (f"(?<={_V})([lsf])(?=$|ness)", r"\1\1"),  # wil
-    ("(?<=..i)ck(?=s?$)|(?<=..i)que(?=s?$)", "c"),  # musick
+    ("(?<=[aeiou](ss|ll|ff|ck))e$|(?<=[aeiou][wy])e$", ""),  # kisse
+    (r"([bdgmnprt])\1e$", r"\1"),  # sunne
+    (f"(?<={_C}{_C})(?<!{_C}[lr])(?<![nrd][cg]|th|tt|.s)e(?=$|ly$|ness|less|ful)", ""),  # selfe
+    (f"(?<={_V}{_V}[bdfklmnprt])e(?=$|ly$|ness|less|ful|ment)", ""),  # queene
+    (f"({_V}{_C}+[eo][rm]|x)e$", r"\1"),  # mothere
+    (f"({_V}.*{_V})ll(?=s?$|ed$|ing$|ers?$|ous|y$)", r"\1l"),  # cruell
+    ("(?<=..i)ck(?=s?$)", "c"),  # musick
     ("(?<=[nr])ck", "k"),  # thinck
     ("aun(?=[cdtgs])", "an"),  # daunce
-    ("(?<=.)ou(?=[nrl]|d|$)", "ow"),  # croun
-    ("(?<=.)ow(?=[nrld])", "ou"),  # sownd
-    ("(?<=.)ea(?=.)", "ee"),  # chear
-    ("(?<=.)(ee|ie)(?=.)", "ea"),  # neer
-    ("(?<=.)(ei|ee)(?=[vfl])", "ie"),  # feild
-    ("^i(?=[nm]...)", "e"),  # intreat
-    ("^e(?=[nm]...)", "i"),  # enflame
     ("(?<=...)cio(?=n|us)", "tio"),  # pacion
     ("(?<=...)tious", "cious"),  # pretious
-    ("(?<=.[pkshfx])t$|(?<=.[pkshfx])'t$", "ed"),  # fixt
-    ("(?<=[aeiou])st$", "ssed"),  # kist
+    ("(?<=.[pkhx])t$", "ed"),  # fixt
+    ("(?<=.[eio])st$", "ssed"),  # kist
     ("(?<=[aeiou])pt$", "pped"),  # stopt
-    ("(?<=[aeiou][a-z])(?<=[bgmnlrvzwy])d$", "ed"),  # seemd
-    ("(?<=..i)n'?$", "ng"),  # lovin'
 )
-_FOR_GUESSING = _LETTER_SHAPES + _rules(
-    ("èd$", "id"),
+# Trusted only when they lead straight to a common word.
+_LOOSE = _rules(
+    ("(?<=[aeiou])([lsf])(?=$|ness)", r"\1\1"),  # wil
+    (r"(?<=[aeiou])([lnpt])\1(?=[aeiou])", r"\1"),  # pitty
+    ("(?<=..i)que(?=s?$)", "c"),  # publique
+    (f"(?<=...)[ao]e(?={_C}.)", "e"),  # mediaeval
+    ("(?<=.)ou(?=[nrl]|$)", "ow"),  # croun
+    ("(?<=.)ou(?=d)", "oo"),  # bloud
+    ("(?<=.)ow(?=[nrld])", "ou"),  # sownd
+    ("(?<=.)ea(?=[^d])", "ee"),  # chear
+    ("(?<=.)(ee|ie)(?=.)", "ea"),  # neer
+    ("(?<=.)(ei|ee)(?=[vfl])", "ie"),  # feild
+    ("ew(?=e?s?$)", "ue"),  # subdew
+    ("ight(?=s?$)", "ite"),  # despight
+    ("^ver(?=t)", "vir"),  # vertue
+    ("^i(?=[nm]....)", "e"),  # intreat
+    ("(?<=[aeiou])z(?=e)", "s"),  # surprize
+    ("(?<=..in)$", "g"),  # lovin
+)
+_FOR_GUESSING = _rules(
+    ("èd", "id"),
     ("(?<=[^aeiou])y'd$", "ied"),
-    ("(?<=[^e])'d$", "ed"),
+    ("(?<=[^e])'d$|(?<=[pkshfxc])'t$", "ed"),
     ("(?<=[^aeiou])'(?=[rn])", "e"),
     ("'(?!s$)", ""),
-    ("nesse$", "ness"),
-    ("lesse$", "less"),
+    ("(?<=[nl]ess)e$", ""),
+    ("(?<=..ful)l$", ""),
 )
 _MOST_CHANGES = 4
 _MOST_RESPELLINGS = 64
@@ -84,8 +98,15 @@ def respellings(spelling: str) -> dict[str, int]:
     >>> respellings("selfe")["self"], respellings("vnkinde")["unkind"]
     (1, 2)
     """
-    found = {spelling: 0}
-    for pattern, replacement in _RESPELLINGS:
+    return _apply(_SURE, {spelling: 0})
+
+
+def loose_respellings(sure: dict[str, int]) -> dict[str, int]:
+    return _apply(_LOOSE, dict(sure))
+
+
+def _apply(rules: Rules, found: dict[str, int]) -> dict[str, int]:
+    for pattern, replacement in rules:
         for old in list(filter(pattern.search, found)):
             if found[old] < _MOST_CHANGES and len(found) < _MOST_RESPELLINGS:
                 found.setdefault(pattern.sub(replacement, old), found[old] + 1)
@@ -98,6 +119,6 @@ def modernised(spelling: str) -> str:
     >>> modernised("vnreau'd")
     'unreaved'
     """
-    for pattern, replacement in [*_FOR_GUESSING, *_LETTER_SHAPES]:
+    for pattern, replacement in _FOR_GUESSING + _LETTER_SHAPES:
         spelling = pattern.sub(replacement, spelling)
     return spelling

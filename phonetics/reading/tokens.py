@@ -16,7 +16,7 @@ _LETTERS = "[a-z][a-z\u0300-\u036f]*"
 _TOKEN = re.compile(
     rf"""
       (?:[a-z]\.){{2,}}                                     # u.s.a.
-    | '?{_LETTERS}(?:(?:'-?|-'?){_LETTERS})*'?              # 'twas, star-cross'd, lovin'
+    | '?{_LETTERS}(?:(?:'-?|-'?){_LETTERS}){{0,7}}'?        # 'twas, star-cross'd, lovin'
     | [0-9]+⁄[0-9]+                                         # ½, once folded
     | [$£€]?[0-9]+(?:,[0-9]{{3}}(?![0-9]))*(?:\.[0-9]+)?    # $1,000.50
       (?:(?:st|nd|rd|th|'?s)(?![a-z]))?                     # 3rd, 1990s

@@ -1,0 +1,117 @@
+"""Run the network that train.py fits, in numpy."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phonetics.espeak import transcribe
+from phonetics.guessing.letters import (
+    LETTERS,
+    PHONE_CODES,
+    Codes,
+    Floats,
+    by_length,
+    encode,
+    fits,
+    share_out,
+)
+from phonetics.phones import SYMBOLS, Phones, is_vowel, unpack
+from phonetics.syllables import with_primary_stress
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+# The network is told what kind of word it reads. Any word that the dictionary lacks is rare.
+COMMON, RARE, NAMES = range(3)
+_BATCH = 256
+
+
+def guess(spellings: Sequence[str]) -> list[Phones]:
+    """One reading for each word of lower-case ASCII letters and apostrophes."""
+    guesses = [transcribe(spelling) for spelling in spellings]
+    for group in by_length(spellings):
+        # eSpeak spells out what cannot be read as a word, such as "xkcd", and is right to.
+        group = [at for at in group if _is_readable(spellings[at], guesses[at])]
+        for start in range(0, len(group), _BATCH):
+            batch = group[start : start + _BATCH]
+            letters = encode([spellings[at] for at in batch])
+            hints = share_out(letters, [guesses[at] for at in batch], _weights()["odds"])
+            for at, shares in zip(batch, _predict(letters, hints).astype(np.uint8), strict=True):
+                phones = unpack(shares[shares > 0].tobytes())
+                if any(map(is_vowel, phones)):
+                    guesses[at] = phones
+    return list(map(with_primary_stress, guesses))
+
+
+def _is_readable(spelling: str, hint: Phones) -> bool:
+    return fits(spelling, hint) and not set(spelling).isdisjoint("aeiouy")
+
+
+@cache
+def _weights() -> dict[str, NDArray[Any]]:
+    with np.load(WEIGHTS_FILE) as arrays:
+        return {
+            name: array if name == "shares" else array.astype(np.float32)
+            for name, array in arrays.items()
+        }
+
+
+def _predict(letters: Codes, hints: Codes) -> Codes:
+    """Each letter's share of the phones, chosen greedily from left to right."""
+    weights = _weights()
+    words, length = letters.shape
+    kind = weights["kind.weight"][np.full_like(letters, RARE)]
+    hinted = weights["hint.weight"][hints].reshape(words, length, -1)
+    encoded = np.concatenate([weights["letter.weight"][letters], hinted, kind], 2).swapaxes(0, 1)
+    for layer in ("l0", "l1"):
+        forward, backward = (_Lstm("encoder", layer + way, words) for way in ("", "_reverse"))
+        both = [list(map(forward.step, encoded)), list(map(backward.step, encoded[::-1]))[::-1]]
+        encoded = np.concatenate(both, axis=2)
+    decoder = _Lstm("decoder", "l0", words)
+    labels = [np.zeros(words, np.intp)]
+    for letter, leaning in zip(encoded, _leanings(letters, hints).swapaxes(0, 1), strict=True):
+        state = decoder.step(np.hstack([letter, weights["previous.weight"][labels[-1]]]))
+        scores = state @ weights["output.weight"].T + weights["output.bias"]
+        labels.append((scores + leaning).argmax(axis=1))
+    shares: Codes = weights["shares"][np.transpose(labels[1:])]
+    return shares
+
+
+def _leanings(letters: Codes, hints: Codes) -> Floats:
+    """What is added to the log odds of each output, for each letter.
+
+    CMUdict's words are well worn, and it writes AH0 for most of their weak vowels. Rare words are
+    said nearer to their spelling. So lean toward eSpeak, away from AH0, and toward IH0 for an i.
+    """
+    shares = _weights()["shares"]
+    as_number = [len(SYMBOLS), 1]
+    agrees = (PHONE_CODES[hints] @ as_number)[..., None] == PHONE_CODES[shares] @ as_number
+    has_ah, has_ih = ((shares == SYMBOLS.index(weak)).any(axis=1) for weak in ("AH0", "IH0"))
+    is_i = (letters == LETTERS.index("i")) | (letters == LETTERS.index("y"))
+    leanings: Floats = agrees.astype(np.float32) - has_ah + (is_i[..., None] & has_ih)
+    return leanings
+
+
+@cache
+def _lstm_weights(name: str, layer: str) -> tuple[Floats, Floats]:
+    ih, hh, bias_ih, bias_hh = (
+        _weights()[f"{name}.{part}_{layer}"]
+        for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+    )
+    return np.ascontiguousarray(np.hstack([ih, hh]).T), bias_ih + bias_hh
+
+
+class _Lstm:
+    def __init__(self, name: str, layer: str, words: int) -> None:
+        self.weight, self.bias = _lstm_weights(name, layer)
+        self.state = self.cell = np.zeros((words, len(self.bias) // 4), np.float32)
+
+    def step(self, inputs: Floats) -> Floats:
+        gates = np.hstack([inputs, self.state]) @ self.weight + self.bias
+        gates = gates.reshape(len(inputs), 4, -1).swapaxes(0, 1)
+        let_in, keep, _, let_out = 0.5 + 0.5 * np.tanh(0.5 * gates)  # the logistic function
+        self.cell = keep * self.cell + let_in * np.tanh(gates[2])
+        self.state = let_out * np.tanh(self.cell)
+        return self.state
