@@ -36,5 +36,5 @@ def stored_dictionary() -> Dictionary:
 
 
 def stored_corrections() -> Dictionary:
-    latest = dict(Correction.objects.order_by("pk").values_list("word", "phones"))
-    return {word: [tuple(phones.split())] for word, phones in latest.items() if phones}
+    latest = Correction.objects.order_by("word", "-pk").distinct("word")
+    return {correction.word: correction.readings for correction in latest if correction.phones}

@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from phonetics.phones import Phones
+
 
 class Pronunciation(models.Model):
     """One reading of one word, as the loaded dictionary gives it."""
@@ -18,12 +20,17 @@ class Pronunciation(models.Model):
 
 
 class Correction(models.Model):
-    """A curator's reading of a word. Rows are only added, and a word's latest row holds."""
+    """A curator's readings of a word. Rows are only added, and a word's latest row holds."""
 
     word = models.TextField(db_index=True)
-    phones = models.TextField(blank=True)  # blank withdraws the earlier corrections
+    # Readings are separated by commas. Blank withdraws the earlier corrections.
+    phones = models.TextField(blank=True)
     curator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.word} /{self.phones}/"
+
+    @property
+    def readings(self) -> list[Phones]:
+        return [tuple(reading.split()) for reading in self.phones.split(",") if reading]

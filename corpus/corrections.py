@@ -1,0 +1,138 @@
+"""Curators' readings of words, and the words of the poems that may need one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+
+from corpus import jobs, locks
+from corpus.bulk import batches
+from corpus.lines import repronounce
+from corpus.models import Correction, Job, Line, Revision
+from corpus.snapshot import Snapshot, keep_latest, snapshot
+from phonetics.errors import InputError
+from phonetics.phones import Phones, stresses
+from phonetics.pronouncer import LONGEST_WORD, Pronouncer, Source, Word
+from phonetics.reading.tokens import tokens, without_accents
+from phonetics.transcription import parse_phones
+
+MOST_READINGS = 6
+
+
+class Usage(NamedTuple):
+    key: str
+    uses: int
+    first_line: int
+    last_line: int
+
+
+@dataclass(frozen=True)
+class UnknownWord:
+    word: Word
+    uses: int
+    examples: list[Line]
+
+
+def one_word(pronouncer: Pronouncer, text: str) -> Word:
+    """The word that a curator means. An apostrophe at its edge is part of it, as in `'ware`."""
+    found = tokens(text) if len(text) <= LONGEST_WORD else []
+    words = pronouncer.read(text).words if len(found) == 1 else ()
+    if not words:
+        raise InputError(f"Give one word in Latin letters, of at most {LONGEST_WORD} characters.")
+    [word], key = words, without_accents(found[0][2])
+    return Word(key, 0, key, word.readings, word.source)
+
+
+@transaction.atomic
+def correct(curator: User, spelling: str, typed: str) -> Correction:
+    """Confirm, correct or add a word. `typed` has its readings, the usual one first."""
+    readings = _parse_readings(typed)
+    return _record(curator, spelling, ", ".join(map(" ".join, readings)))
+
+
+@transaction.atomic
+def withdraw(curator: User, spelling: str) -> Correction:
+    return _record(curator, spelling, "")
+
+
+def apply_correction(word: str) -> int:
+    """The job that follows a correction. Returns how many lines now sound otherwise."""
+    locks.hold(locks.Lock.SOUNDS)  # an import that began before the correction ends first
+    keys = snapshot().pronouncer.touched_by(word, [usage.key for usage in _count_words()])
+    return repronounce(Line.objects.filter(words__overlap=keys))
+
+
+def latest_job(word: str) -> Job | None:
+    made = Job.objects.filter(function=jobs.name_of(apply_correction), arguments__word=word)
+    return made.order_by("pk").last()
+
+
+def unknown_words(
+    now: Snapshot, source: Source, containing: str, start: int, count: int
+) -> list[UnknownWord]:
+    """The poems' guessed or derived words, most frequent first, with two lines that use each."""
+    usages = [
+        usage
+        for usage in _counted_words(now.revision("lines"))
+        if containing in usage.key and usage.key not in now.pronouncer.dictionary
+    ]
+    found = list(islice(_read_from(source, now.pronouncer, usages), start, start + count))
+    examples = [dict.fromkeys((usage.first_line, usage.last_line)) for usage, _ in found]
+    lines = Line.objects.with_sources().in_bulk({pk for pks in examples for pk in pks})
+    return [
+        UnknownWord(word, usage.uses, [lines[pk] for pk in pks if pk in lines])
+        for (usage, word), pks in zip(found, examples, strict=True)
+    ]
+
+
+def _parse_readings(typed: str) -> list[Phones]:
+    parts = [part for part in re.split("[,;\n]", typed) if part.strip()] or [""]
+    if len(parts) > MOST_READINGS:
+        raise InputError(f"A word can have at most {MOST_READINGS} readings.")
+    readings = list(dict.fromkeys(map(parse_phones, parts)))
+    if len(readings) > 1 and not all(map(stresses, readings)):
+        raise InputError("Put spaces between phones, and commas only between readings.")
+    return readings
+
+
+def _record(curator: User, spelling: str, phones: str) -> Correction:
+    word = one_word(snapshot().pronouncer, spelling).key
+    latest = Correction.objects.filter(word=word).order_by("pk").last()
+    if not latest and not phones:
+        raise InputError(f"“{word}” has no correction to withdraw.")
+    jobs.enqueue(apply_correction, word=word)  # even for a repeat, in case the last job failed
+    if not latest or latest.phones != phones:
+        latest = Correction.objects.create(word=word, phones=phones, curator=curator)
+        Revision.touch("corrections")
+    return latest
+
+
+def _read_from(
+    source: Source, pronouncer: Pronouncer, usages: list[Usage]
+) -> Iterator[tuple[Usage, Word]]:
+    """A page needs only the top of the list, so words are read as they are asked for."""
+    for batch in batches(usages, 200):
+        utterances = pronouncer.read_all(usage.key for usage in batch)
+        for usage, utterance in zip(batch, utterances, strict=True):
+            yield from ((usage, word) for word in utterance.words[:1] if word.source == source)
+
+
+@keep_latest
+def _counted_words(revision: int) -> list[Usage]:
+    return _count_words()
+
+
+def _count_words() -> list[Usage]:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """
+            SELECT word, count(*), min(id), max(id)
+            FROM (SELECT id, unnest(words) AS word FROM corpus_line) AS uses
+            GROUP BY word ORDER BY count(*) DESC, word
+            """
+        )
+        return list(map(Usage._make, cursor.fetchall()))
