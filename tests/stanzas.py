@@ -1,7 +1,7 @@
 """A small poem for the desk's tests, with a fault of each kind in its schemes."""
 
 from corpus.formats import poems as given
-from corpus.importing import store_poems
+from corpus.importing import add_poems
 from corpus.models import Poem, Review
 
 CROSSED = (
@@ -13,8 +13,8 @@ CROSSED = (
 COUPLETS = (
     "The miller's cat was sleeping in the sun",
     "The miller's work was very nearly done",
-    "A heron stood as quiet as a stone",
-    "And had the shallow river for his own",
+    "A heron stood as quiet as a priest",
+    "And had the shallow river for his feast",
 )
 BALLAD = (
     "She took the road beside the wood",
@@ -22,6 +22,7 @@ BALLAD = (
     "For there beyond the furthest field",
     "She saw a kitchen light",
 )
+COLLECTION = "For the desk"
 WRONG, RIGHT, DOUBLE, BARE = range(4)
 POEM = given.Poem(
     "The Ferry Poet",
@@ -36,8 +37,8 @@ POEM = given.Poem(
 
 
 def store(poem=POEM):
-    store_poems([("ferry.txt", poem)], "The desk's tests")
-    return Poem.objects.get(title=poem.title)
+    add_poems([("ferry.txt", poem)], COLLECTION)
+    return Poem.objects.get(collection__name=COLLECTION, title=poem.title)
 
 
 def stanzas_of(poem):

@@ -13,7 +13,7 @@ from phonetics.schemes.notation import Scheme, canonical, parse_scheme
 from webui.diagrams import Column, column, rows
 
 MOST_LINES = 400
-_CONTEXT_LINES = 3
+_CONTEXT_LINES = 4
 
 
 def screen(stanza: Stanza, typed: str | None = None) -> dict[str, Any]:

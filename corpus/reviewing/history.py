@@ -6,7 +6,7 @@ from itertools import groupby
 from django.db.models import Q, QuerySet
 
 from corpus.models import Poem, Review, Stanza
-from corpus.reviewing.passages import span_of
+from corpus.reviewing.passages import current, span_of
 from phonetics.errors import InputError
 
 
@@ -66,6 +66,8 @@ def claim(stanza: Stanza, seen: int) -> None:
     that the curator was shown, and any later change but a note is a Conflict."""
     lock_poem(stanza.poem_id)
     stanza.refresh_from_db(from_queryset=Stanza.with_retired.all())
-    news = list(history(stanza).filter(pk__gt=seen).exclude(action=Review.Action.NOTE))
-    if news or stanza.status == Stanza.Status.RETIRED:
+    is_retired = stanza.status == Stanza.Status.RETIRED
+    past = history(current(stanza) if is_retired else stanza)
+    news = list(past.filter(pk__gt=seen).exclude(action=Review.Action.NOTE))
+    if news or is_retired:
         raise Conflict(news)

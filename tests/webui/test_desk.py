@@ -6,6 +6,7 @@ from django.urls import reverse
 from corpus.formats import poems as given
 from corpus.models import Review
 from corpus.reviewing.deciding import decide
+from corpus.reviewing.queue import Place
 from corpus.reviewing.regrouping import split
 from corpus.reviewing.reverting import set_undone
 from tests.stanzas import BARE, COUPLETS, CROSSED, DOUBLE, RIGHT, WRONG, latest, stanzas_of, store
@@ -117,6 +118,20 @@ def test_the_second_part_of_a_split_comes_next(poem, stanzas, desk):
     response = desk.post(response.url, {"choice": "abcb", "seen": latest()})
     assert response.url == at(stanzas_of(poem)[DOUBLE + 1])
     assert desk.get(at(stanzas[DOUBLE])).url == at(stanzas_of(poem)[DOUBLE])
+
+
+def test_undo_never_moves_the_curator_further_down_the_queue(stanzas, desk, curator):
+    sound, suspect = (decide(stanzas[n], curator, "abab", 0) for n in (RIGHT, WRONG))
+    response = desk.post(reverse("revert", args=[sound.pk], query={"at": "0.01_1"}))
+    assert response.url == at(stanzas[RIGHT], at="0.01_1")
+    response = desk.post(reverse("revert", args=[suspect.pk], query={"at": "0.01_1"}))
+    stanzas[WRONG].refresh_from_db()
+    assert response.url == at(stanzas[WRONG], at=str(Place.of(stanzas[WRONG])))
+
+
+def test_adding_a_note_keeps_a_half_typed_scheme(stanzas, desk):
+    form = {"do": "note", "note": "Hard to say.", "scheme": "ab", "seen": 0}
+    assert 'name="scheme" value="ab"' in desk.post(at(stanzas[WRONG]), form, follow=True).text
 
 
 def test_the_second_curator_sees_the_first_change_and_keeps_theirs(stanzas, desk):

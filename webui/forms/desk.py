@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.db.models import Exists, OuterRef
 from django.http import QueryDict
+from django.urls import reverse
 
 from corpus.models import Collection, Poet, Stanza
 from corpus.reviewing.queue import REASONS, STATUSES, Place, Queue
@@ -63,10 +64,27 @@ class QueueForm(forms.Form):
             given["reason"] or None,
         )
 
-    def query(self, **more: Any) -> dict[str, Any]:
-        """The parameters of an address in the same queue."""
-        kept = {name: self.data.get(name) for name in ("poet", "collection", "status", "reason")}
-        return {name: value for name, value in (kept | more).items() if value}
+    def query(self, **changes: Any) -> dict[str, Any]:
+        """The parameters of an address at the same place in the same queue."""
+        given = {name: self.data.get(name) for name in self.fields} | changes
+        return {name: value for name, value in given.items() if value}
+
+    def address(self, stanza: Stanza, **changes: Any) -> str:
+        return reverse("stanza", args=[stanza.pk], query=self.query(**changes))
+
+    def move_to(self, stanza: Stanza) -> str:
+        """The address of a stanza, from whose place the queue then goes on."""
+        return self.address(stanza, at=str(Place.of(stanza)), then=None)
+
+    def back_to(self, stanza: Stanza) -> str:
+        """The address of a stanza, never at a later place, or the stanzas between would be lost."""
+        here, there = self.cleaned_data["at"], Place.of(stanza)
+        is_earlier = here and (-there.priority, there.stanza_id) < (-here.priority, here.stanza_id)
+        return self.move_to(stanza) if is_earlier else self.address(stanza)
+
+    @property
+    def list_address(self) -> str:
+        return reverse("queue", query=self.query(at=None, then=None))
 
 
 class ChangeForm(forms.Form):

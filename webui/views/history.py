@@ -11,11 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from corpus.models import Review
 from corpus.reviewing.history import reviews
 from corpus.reviewing.passages import current
-from corpus.reviewing.reverting import set_undone
+from corpus.reviewing.reverting import last_standing, set_undone
 from phonetics.errors import InputError
 from webui.access import curators_only
 from webui.forms.desk import QueueForm, checked
-from webui.views.queue import address_in_queue
 
 REVIEWS_A_PAGE = 50
 
@@ -32,7 +31,7 @@ def activity(request: HttpRequest) -> HttpResponse:
 @require_POST
 @curators_only
 def revert(request: HttpRequest, review_id: int, undone: bool) -> HttpResponse:
-    """Lands where the result can be seen, and the queue goes on from there."""
+    """Lands where the result can be seen."""
     review, walk = get_object_or_404(Review, pk=review_id), checked(QueueForm(request.GET))
     try:
         set_undone(review, cast(User, request.user), undone)
@@ -40,8 +39,14 @@ def revert(request: HttpRequest, review_id: int, undone: bool) -> HttpResponse:
     except InputError as error:
         messages.error(request, str(error))
     if review.action == Review.Action.POEM_SCHEME:
-        return redirect(reverse("poem-scheme", args=[review.stanza.poem_id]))
-    return redirect(address_in_queue(current(review.stanza), walk))
+        query = walk.query(then=walk.cleaned_data["then"] or review.stanza_id)
+        return redirect(reverse("poem-scheme", args=[review.stanza.poem_id], query=query))
+    return redirect(walk.back_to(current(review.stanza)))
+
+
+def undoable(request: HttpRequest) -> Review | None:
+    may_curate = request.user.has_perm("corpus.curate")
+    return last_standing(cast(User, request.user)) if may_curate else None
 
 
 urlpatterns = [

@@ -1,4 +1,5 @@
 from typing import Any, cast
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -57,13 +58,13 @@ def _show(request: HttpRequest, poem: Poem, status: int = 200, **refusal: Any) -
     for stanza, suggested in zip(stanzas, suggested_labels(stanzas), strict=True):
         labels = suggested if "fill" in request.GET else stanza.poem_scheme
         rows.append((stanza, suggested, request.POST.get(f"stanza-{stanza.pk}", " ".join(labels))))
-    place = walk.query(at=request.GET.get("at"))
     context = {
         "poem": poem,
         "page": page,
         "rows": rows,
         "origin": origin,
-        "back": origin and reverse("stanza", args=[origin.pk], query=place),
+        "back": origin and walk.address(origin, then=None),
+        "place": urlencode(walk.query()),
         "history": past,
         "seen": past[0].pk if past else 0,
     }

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from typing import Any, cast
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path, reverse
+from django.urls import path
 from django.views.decorators.http import require_http_methods, require_safe
 
 from corpus.models import Stanza
@@ -15,12 +16,20 @@ from corpus.reviewing import deciding, regrouping, wording
 from corpus.reviewing.history import Conflict
 from corpus.reviewing.passages import current, span_of
 from corpus.reviewing.poem_schemes import contradicts
-from corpus.reviewing.reverting import last_standing
 from phonetics.errors import InputError
+from phonetics.schemes.notation import canonical, format_scheme
 from webui.access import curators_only
-from webui.forms.desk import ChangeForm, DecisionForm, LineForm, QueueForm, SplitForm, checked
+from webui.forms.desk import (
+    LONGEST_TEXT,
+    ChangeForm,
+    DecisionForm,
+    LineForm,
+    QueueForm,
+    SplitForm,
+    checked,
+)
 from webui.screens import draft, screen
-from webui.views.queue import address_in_queue
+from webui.views.history import undoable
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -29,7 +38,7 @@ def stanza(request: HttpRequest, stanza_id: int) -> HttpResponse:
     if request.method == "POST":
         return _change(request, found, walk)
     if found.status == Stanza.Status.RETIRED:
-        return redirect(_same_place(current(found), walk))
+        return redirect(walk.address(current(found)))
     return _show(request, found, walk)
 
 
@@ -67,31 +76,32 @@ def _decide(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
         messages.info(request, f"Saved. Curators disagree on {stanza}, so it stays in the queue.")
     if contradicts(stanza.poem_scheme, stanza.scheme):
         messages.info(request, "Saved. The poem-wide scheme no longer fits this stanza.")
-        return _same_place(stanza, walk)
+        return walk.address(stanza)
     return _onward(request, stanza, walk)
 
 
 def _note(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
-    note = checked(DecisionForm(request.POST)).cleaned_data["note"]
-    deciding.add_note(stanza, _curator(request), note)
-    return _same_place(stanza, walk)
+    given = checked(DecisionForm(request.POST)).cleaned_data
+    deciding.add_note(stanza, _curator(request), given["note"])
+    is_drafted = given["scheme"] != format_scheme(canonical(stanza.scheme))
+    return walk.address(stanza, scheme=given["scheme"][:LONGEST_TEXT] if is_drafted else None)
 
 
 def _fix_line(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
     given = checked(LineForm(request.POST)).cleaned_data
     wording.fix_line(stanza, _curator(request), given["line"], given["text"], given["seen"])
-    return _same_place(stanza, walk)
+    return walk.address(stanza)
 
 
 def _split(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
     given = checked(SplitForm(request.POST)).cleaned_data
     first, second = regrouping.split(stanza, _curator(request), given["after"], given["seen"])
-    return _same_place(first, walk, then=second.pk)
+    return walk.address(first, then=second.pk)
 
 
 def _join(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
     seen = checked(ChangeForm(request.POST)).cleaned_data["seen"]
-    return _same_place(regrouping.join(stanza, _curator(request), seen), walk)
+    return walk.address(regrouping.join(stanza, _curator(request), seen))
 
 
 # Each returns the address to go to.
@@ -107,30 +117,29 @@ _ACTIONS: dict[str, Callable[[HttpRequest, Stanza, QueueForm], str]] = {
 def _show(
     request: HttpRequest, stanza: Stanza, walk: QueueForm, status: int = 200, **refusal: Any
 ) -> HttpResponse:
-    typed = request.POST.get("choice") or request.POST.get("scheme")
-    may_curate = request.user.has_perm("corpus.curate")
+    typed = request.POST.get("choice") or request.POST.get("scheme") or request.GET.get("scheme")
     context = screen(stanza, typed) | {
-        "here": _same_place(stanza, walk),
-        "queue": reverse("queue", query=walk.query()),
+        "here": walk.address(stanza),
+        "queue": walk.list_address,
+        "place": urlencode(walk.query()),
         "sent": request.POST,
         "typed": typed,
-        "last": last_standing(_curator(request)) if may_curate else None,
+        "last": undoable(request),
     }
     return render(request, "desk/stanza.html", context | refusal, status=status)
 
 
 def _onward(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
-    if second_part := Stanza.objects.filter(pk=walk.cleaned_data["then"]).first():
-        return _same_place(second_part, walk, then=None)
+    if (
+        second_part := Stanza.objects.filter(pk=walk.cleaned_data["then"])
+        .exclude(pk=stanza.pk)
+        .first()
+    ):
+        return walk.address(second_part, then=None)
     if following := walk.queue.following(stanza, walk.cleaned_data["at"]):
-        return address_in_queue(following, walk)
+        return walk.move_to(following)
     messages.info(request, "That was the last stanza of this queue.")
-    return reverse("queue", query=walk.query())
-
-
-def _same_place(stanza: Stanza, walk: QueueForm, **changes: Any) -> str:
-    place = {"at": walk.data.get("at"), "then": walk.data.get("then")} | changes
-    return reverse("stanza", args=[stanza.pk], query=walk.query(**place))
+    return walk.list_address
 
 
 def _find(stanza_id: int) -> Stanza:

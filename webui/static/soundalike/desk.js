@@ -128,7 +128,7 @@ document.addEventListener("keydown", (event) => {
   if (event.metaKey || event.ctrlKey !== event.altKey || event.isComposing) return;
   // Neither a held key nor an early one may decide a stanza that the curator has not seen.
   const isHeld = event.repeat && !key.startsWith("Arrow");
-  if (one(".htmx-request") && key.length === 1) return event.preventDefault();
+  if (one("#desk .htmx-request") && /^(.|Enter)$/.test(key)) return event.preventDefault();
   if (key === "Escape") return target.blur();
   if (target.matches("#draft input")) return typeLetter(event);
   if (target.matches("#note") && key === "Enter" && !event.shiftKey) {
@@ -158,8 +158,10 @@ document.addEventListener("input", async ({ target }) => {
   }
 });
 
-// A refused change comes back as the whole screen, with the reason and all that was typed.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  // Or htmx would focus the same field of the next stanza, which would then swallow the keys.
+  if (one("#desk")) document.activeElement.blur();
+  // A refused change comes back as the whole screen, with the reason and all that was typed.
   if (detail.isError && detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/html")) {
     detail.shouldSwap = [400, 409].includes(detail.xhr.status);
     detail.isError = !detail.shouldSwap;
