@@ -39,7 +39,7 @@ def parse(expression: str, compounds: Container[str] = ()) -> Terms:
 
 def _tokens(expression: str, compounds: Container[str]) -> list[str]:
     spaced = re.search(r"\s[-+*:]+\s", expression)
-    tokens = []
+    tokens: list[str] = []
     for token in _TOKEN.findall(expression):
         joined = (spaced and not token.endswith("-")) or token.lower() in compounds
         tokens += [token] if joined else filter(None, re.split("(-)", token))

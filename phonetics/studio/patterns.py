@@ -47,7 +47,7 @@ def spoken_stresses(word: Word) -> str:
 
 def find_echoes(stanza: Sequence[Sequence[Word]]) -> list[Echo]:
     """Sounds repeated within a line, and rhymes that reach inside one or into the next."""
-    echoes = []
+    echoes: list[Echo] = []
     for number, line in enumerate(stanza):
         words = {(number, at): word for at, word in enumerate(line) if word.key not in SLIGHT}
         echoes += _repeats("alliteration", words, _first_consonant, lambda word: word.key)
