@@ -13,7 +13,7 @@ from phonetics.phones import pack
 from phonetics.pronouncer import Pronouncer
 from phonetics.spaces import Space, fit, paper
 from phonetics.studio.arithmetic import calculate
-from phonetics.studio.vocabulary import Vocabulary
+from phonetics.studio.atlas import Atlas
 
 PUBLISHED_CORRELATIONS = {"sit": 0.646, "plant": 0.776, "wonder": 0.958}
 
@@ -42,7 +42,7 @@ def evaluate() -> Report:
     lexicon = Lexicon(dictionary)
     space = fit("paper", lexicon.readings)
     experiments = list(_experiments(space, dictionary))
-    sums = list(_sums(Vocabulary(lexicon, space), Pronouncer(dictionary)))
+    sums = list(_sums(Atlas(lexicon, space), Pronouncer(dictionary)))
 
     first = sum(row["found"][0] == row["published"] for row in sums)
     top_three = sum(row["published"] in row["found"] for row in sums)
@@ -86,7 +86,7 @@ def _experiments(space: Space, dictionary: Dictionary) -> Iterator[dict[str, Any
         }
 
 
-def _sums(vocabulary: Vocabulary, pronouncer: Pronouncer) -> Iterator[dict[str, Any]]:
+def _sums(atlas: Atlas, pronouncer: Pronouncer) -> Iterator[dict[str, Any]]:
     for expression, published in TABLES_2_AND_3.items():
-        found = [match.word for match in calculate(vocabulary, pronouncer, expression, 3).matches]
+        found = [match.word for match in calculate(atlas, pronouncer, expression, 3).matches]
         yield {"expression": expression, "published": published, "found": found}

@@ -8,7 +8,7 @@ from phonetics.errors import InputError
 from phonetics.pronouncer import Pronouncer, Utterance
 from phonetics.spaces import Vectors
 from phonetics.studio.expression import parse
-from phonetics.studio.vocabulary import Match, Vocabulary
+from phonetics.studio.atlas import Match, Atlas
 
 MAX_STEPS = 20
 
@@ -27,28 +27,28 @@ class Sum:
 
 
 def calculate(
-    vocabulary: Vocabulary, pronouncer: Pronouncer, expression: str, limit: int, rare: bool = True
+    atlas: Atlas, pronouncer: Pronouncer, expression: str, limit: int, rare: bool = True
 ) -> Sum:
     """The words nearest to a sum or an analogy, but for its operands and their homophones."""
     terms = parse(expression, pronouncer.dictionary)
     operands = [Operand(text, weight, pronouncer.pronounce(text)) for text, weight in terms.items()]
     weights = np.array(list(terms.values()), np.float32)
-    total = weights @ vocabulary.embed([each.utterance.phones for each in operands])
+    total = weights @ atlas.embed([each.utterance.phones for each in operands])
     if np.linalg.norm(total) < 1e-3:
         raise InputError("That comes to zero: the sounds cancel, and no word is left.")
     # A phrase's own sound stays in, so that “sub marine” finds “submarine”.
     words = [word for each in operands for word in each.utterance.words]
     keys, readings = [word.key for word in words], [word.phones for word in words]
-    return Sum(operands, vocabulary.around(total, limit, rare, keys, readings))
+    return Sum(operands, atlas.around(total, limit, rare, keys, readings))
 
 
 def steps_between(
-    vocabulary: Vocabulary, first: Utterance, last: Utterance, steps: int, rare: bool = False
+    atlas: Atlas, first: Utterance, last: Utterance, steps: int, rare: bool = False
 ) -> list[Match]:
     """A different word for each of some evenly spaced points between two sounds."""
     if not 1 <= steps <= MAX_STEPS:
         raise InputError(f"A blend can have from 1 to {MAX_STEPS} steps.")
-    ends = vocabulary.embed([first.phones, last.phones])
+    ends = atlas.embed([first.phones, last.phones])
     if np.allclose(ends[0], ends[1], atol=1e-4):
         raise InputError("Those two sound the same, so there is no step between them.")
     used = {word.key for word in first.words + last.words}
@@ -57,23 +57,23 @@ def steps_between(
     for step in sorted(range(1, steps + 1), key=lambda step: abs(2 * step - steps - 1)):
         share = step / (steps + 1)
         point = _mixture(ends, np.array([1 - share, share], np.float32))
-        for match in vocabulary.around(point, 1, rare, used, [first.phones, last.phones]):
+        for match in atlas.around(point, 1, rare, used, [first.phones, last.phones]):
             found[step] = match
             used.add(match.word)
     # Put in order of how far along the way each word really lies.
     matches = list(found.values())
-    along = vocabulary.embed([match.phones for match in matches]) @ (ends[1] - ends[0])
+    along = atlas.embed([match.phones for match in matches]) @ (ends[1] - ends[0])
     return [matches[place] for place in np.argsort(along)]
 
 
 def average(
-    vocabulary: Vocabulary, phrase: Utterance, limit: int, rare: bool = False
+    atlas: Atlas, phrase: Utterance, limit: int, rare: bool = False
 ) -> list[Match]:
     """The words nearest to the mean of a phrase's words, but for those words."""
     readings = [word.phones for word in phrase.words]
     shares = np.full(len(readings), 1 / len(readings), np.float32)
-    mean = _mixture(vocabulary.embed(readings), shares)
-    return vocabulary.around(mean, limit, rare, [word.key for word in phrase.words], readings)
+    mean = _mixture(atlas.embed(readings), shares)
+    return atlas.around(mean, limit, rare, [word.key for word in phrase.words], readings)
 
 
 def _mixture(vectors: Vectors, shares: Vectors) -> Vectors:

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from phonetics.phones import SYMBOLS, Sound
 from phonetics.spaces import Space, Vectors
 
-Passage = Sequence[Sound]  # successive lines, none of them silent
-
 FEWEST_LINES = 4
+PASSAGE_LINES = 16  # long poems are cut up, so that all focuses are measured over a like span
 _EARSHOT = 3  # how many lines back a line's sound is still heard
 
 FAMILIES = {
@@ -33,17 +32,22 @@ class Footprint:
     focuses: list[float]  # of each passage that is long enough to have one
 
 
-def footprint(space: Space, passages: Sequence[Passage]) -> Footprint:
-    """Of at least one line, in the `ear` space."""
-    sounds = [sound for passage in passages for sound in passage]
+def footprint(space: Space, poems: Sequence[Sequence[Sound]]) -> Footprint:
+    """Of some poems' lines, at least one and none silent, in the `ear` space."""
+    sounds = [sound for poem in poems for sound in poem]
     vectors = space.embed(sounds)
     counts = np.bincount(np.frombuffer(b"".join(sounds), np.uint8), minlength=len(SYMBOLS))
-    parts = np.split(vectors, np.cumsum([len(passage) for passage in passages]))
+    passages = [
+        passage
+        for poem in np.split(vectors, np.cumsum([len(poem) for poem in poems]))
+        if len(poem) >= FEWEST_LINES
+        for passage in np.array_split(poem, -(-len(poem) // PASSAGE_LINES))
+    ]
     return Footprint(
         len(sounds),
         vectors.mean(axis=0),
         _IN_FAMILY @ counts / counts.sum(),
-        [_focus(part) for part in parts if len(part) >= FEWEST_LINES],
+        [_focus(passage) for passage in passages],
     )
 
 

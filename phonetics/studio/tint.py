@@ -10,7 +10,7 @@ import numpy as np
 from phonetics.errors import InputError
 from phonetics.phones import Phones, stresses
 from phonetics.pronouncer import Pronouncer, Word
-from phonetics.studio.vocabulary import Vocabulary
+from phonetics.studio.atlas import Atlas
 
 MAX_CHARACTERS = 20_000
 MAX_STRENGTH = 3
@@ -36,7 +36,7 @@ class Piece:
 
 
 def apply_tint(
-    vocabulary: Vocabulary, pronouncer: Pronouncer, text: str, tint: Tint
+    atlas: Atlas, pronouncer: Pronouncer, text: str, tint: Tint
 ) -> list[Piece]:
     """The whole text in pieces, with all that lies between the changed words as it was."""
     if len(text) > MAX_CHARACTERS:
@@ -46,13 +46,13 @@ def apply_tint(
     colour = pronouncer.pronounce(tint.toward).phones
     words = _changeable_words(pronouncer, text, tint.keep_rhymes)
     readings = list(dict.fromkeys(word.phones for word in words))
-    replacements = _replacements(vocabulary, readings, colour, tint)
+    replacements = _replacements(atlas, readings, colour, tint)
 
     pieces, done = [], 0
     for word in words:
         if (new := replacements.get(word.phones, word.key)) != word.key:
             pieces += [Piece(text[done : word.start]), Piece(_cased(new, word.text), word.text)]
-            done = word.start + len(word.text)
+            done = word.end
     return [*pieces, Piece(text[done:])]
 
 
@@ -70,24 +70,24 @@ def _changeable_words(pronouncer: Pronouncer, text: str, keep_rhymes: bool) -> l
 
 
 def _replacements(
-    vocabulary: Vocabulary, readings: list[Phones], colour: Phones, tint: Tint
+    atlas: Atlas, readings: list[Phones], colour: Phones, tint: Tint
 ) -> dict[Phones, str]:
-    shift = np.float32(tint.strength) * vocabulary.embed([colour])[0]
+    shift = np.float32(tint.strength) * atlas.embed([colour])[0]
     groups = defaultdict(list)
     for phones in readings:
         groups[len(stresses(phones)) if tint.keep_syllables else None].append(phones)
 
     replacements = {}
     for syllables, group in groups.items():
-        shelf = vocabulary.shelf(tint.rare, syllables)
+        shelf = atlas.shelf(tint.rare, syllables)
         if not len(shelf.rows):
             continue
-        targets = vocabulary.embed(group) + shift
+        targets = atlas.embed(group) + shift
         places = shelf.nearest(targets)
         # A word stays unless another is truly nearer, which spares homophones and rare words.
         distances = np.linalg.norm(shelf.vectors[places] - targets, axis=1)
         for index in np.flatnonzero(distances < np.linalg.norm(shift) - 1e-3):
-            replacements[group[index]] = vocabulary.lexicon.words[shelf.rows[places[index]]]
+            replacements[group[index]] = atlas.lexicon.words[shelf.rows[places[index]]]
     return replacements
 
 

@@ -1,6 +1,7 @@
 """Parrish's walk from each line to the nearest one not yet visited, and variations on it."""
 
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ _WIDEST_CHOICE = 20  # how many of the nearest stops full chance picks among
 _SPARE = 2  # stops asked for beyond those needed, in case some are near-copies
 _MOST_ROUNDS = 8  # of asking again, after which a near-copy is better than a long wait
 _COPY_OVERLAP = 0.75
+_ENDING = re.compile(r"(?<=...)(ing|e?[sd]|e)$")
 _OPENERS = 8  # stops tried in search of one that can be rhymed
 
 
@@ -26,10 +28,10 @@ class Stop:
     """A line or a word."""
 
     key: int  # of its sound, which a walk visits once
-    id: int
     sound: Sound
-    words: Collection[str]  # in plain spelling
-    ending: str  # the last of them
+    text: str
+    ending: str  # its last word, in plain spelling
+    line_id: int | None = None
 
 
 class Ground(Protocol):
@@ -91,6 +93,12 @@ def walk(ground: Ground, route: Route, start: Stop, goal: Stop | None = None) ->
     return walker.steps
 
 
+def _stems(text: str) -> set[str]:
+    """Its words, cut so roughly that editions and inflections of one line come out the same."""
+    words = re.findall(r"\w+", re.sub("['’]", "", text.lower())) or [text]
+    return {_ENDING.sub("", word) for word in words}
+
+
 class _Walker:
     def __init__(self, ground: Ground, route: Route) -> None:
         self.ground, self.route = ground, route
@@ -102,7 +110,7 @@ class _Walker:
 
     def remember(self, stop: Stop) -> None:
         self.closed.add(stop.key)
-        for word in (words := set(stop.words)):
+        for word in (words := _stems(stop.text)):
             self.holders[word].append(len(self.sizes))
         self.sizes.append(len(words))
 
@@ -112,7 +120,7 @@ class _Walker:
         self.remember(stop)
 
     def is_near_copy(self, stop: Stop) -> bool:
-        words = set(stop.words)
+        words = _stems(stop.text)
         shared = Counter(chain.from_iterable(self.holders.get(word, ()) for word in words))
         return any(
             2 * count >= _COPY_OVERLAP * (len(words) + self.sizes[other])

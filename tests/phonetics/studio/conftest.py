@@ -2,7 +2,7 @@ import pytest
 
 from phonetics.lexicon import Lexicon
 from phonetics.spaces import fit
-from phonetics.studio.vocabulary import Vocabulary
+from phonetics.studio.atlas import Atlas
 
 
 @pytest.fixture(scope="package")
@@ -11,8 +11,8 @@ def lexicon(dictionary):
 
 
 @pytest.fixture(scope="package")
-def vocabulary(lexicon):
-    return Vocabulary(lexicon, fit("paper", lexicon.readings))
+def atlas(lexicon):
+    return Atlas(lexicon, fit("paper", lexicon.readings))
 
 
 @pytest.fixture(scope="package")

@@ -12,9 +12,9 @@ from phonetics.studio.expression import parse
 
 
 @pytest.fixture
-def words(vocabulary, pronouncer):
+def words(atlas, pronouncer):
     def words(expression, limit=3, **options):
-        matches = calculate(vocabulary, pronouncer, expression, limit, **options).matches
+        matches = calculate(atlas, pronouncer, expression, limit, **options).matches
         return [match.word for match in matches]
 
     return words
@@ -95,28 +95,28 @@ def test_rare_words_can_be_left_out(words):
     assert words("foot : feet :: tooth : ?", rare=False)[0] == "teeth"
 
 
-def test_the_search_is_exact(vocabulary):
-    shelf = vocabulary.shelf(rare=False)
+def test_the_search_is_exact(atlas):
+    shelf = atlas.shelf(rare=False)
     targets = np.random.default_rng(0).normal(size=(5, 50)).astype(np.float32)
     exact = [np.linalg.norm(shelf.vectors - target, axis=1).argsort()[:3] for target in targets]
     assert shelf.nearest(targets).tolist() == [best[0] for best in exact]
     assert shelf.ranked(targets[0], 3).tolist() == exact[0].tolist()
 
 
-def test_a_blend_leads_from_one_word_to_the_other(vocabulary, pronouncer):
-    steps = steps_between(vocabulary, pronouncer.read("whisper"), pronouncer.read("thunder"), 7)
+def test_a_blend_leads_from_one_word_to_the_other(atlas, pronouncer):
+    steps = steps_between(atlas, pronouncer.read("whisper"), pronouncer.read("thunder"), 7)
     found = [step.word for step in steps]
     assert len({*found, "whisper", "thunder"}) == 9
     assert found[0].startswith("whis")
     assert found[-1].endswith("nder")
 
 
-def test_homophones_cannot_be_blended(vocabulary, pronouncer):
+def test_homophones_cannot_be_blended(atlas, pronouncer):
     with pytest.raises(InputError, match="sound the same"):
-        steps_between(vocabulary, pronouncer.read("night"), pronouncer.read("knight"), 3)
+        steps_between(atlas, pronouncer.read("night"), pronouncer.read("knight"), 3)
 
 
-def test_a_phrase_averages_to_a_word_not_its_own(vocabulary, pronouncer):
-    (match,) = average(vocabulary, pronouncer.read("bright light night"), 1)
+def test_a_phrase_averages_to_a_word_not_its_own(atlas, pronouncer):
+    (match,) = average(atlas, pronouncer.read("bright light night"), 1)
     assert match.phones[-2:] == ("AY1", "T")
     assert match.word not in ("bright", "light", "night", "knight")

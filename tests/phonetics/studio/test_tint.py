@@ -17,9 +17,9 @@ To where it bent in the undergrowth;"""
 
 
 @pytest.fixture(scope="module")
-def tint(vocabulary, pronouncer):
+def tint(atlas, pronouncer):
     def tint(text, *toward, **options):
-        pieces = apply_tint(vocabulary, pronouncer, text, Tint(*toward, **options))
+        pieces = apply_tint(atlas, pronouncer, text, Tint(*toward, **options))
         return "".join(piece.text for piece in pieces)
 
     return tint
@@ -32,9 +32,9 @@ def test_strength_zero_changes_nothing(tint, noise, rare):
 
 
 @given(st.text(max_size=30))
-def test_the_pieces_remember_the_whole_text(vocabulary, pronouncer, noise):
+def test_the_pieces_remember_the_whole_text(atlas, pronouncer, noise):
     text = f"To 1999, star-crossed café & lov’d {noise} could"
-    pieces = apply_tint(vocabulary, pronouncer, text, Tint("kiki", 2))
+    pieces = apply_tint(atlas, pronouncer, text, Tint("kiki", 2))
     assert "".join(piece.was or piece.text for piece in pieces) == text
 
 
@@ -52,7 +52,7 @@ def test_kiki_is_spiky_and_bouba_round(tint, pronouncer):
     def count(text, *wanted):
         return sum(phone[:2] in wanted for phone in pronouncer.read(text).phones)
 
-    spiky, round_ = tint(FROST, "kiki"), tint(FROST, "babu")
+    spiky, round_ = tint(FROST, "kiki"), tint(FROST, "bouba")
     assert count(spiky, "K", "IY") > 2 * count(FROST, "K", "IY")
     assert count(round_, "B", "UW") > 1.5 * count(FROST, "B", "UW")
 

@@ -15,7 +15,7 @@ class Lines:
     def __init__(self, space, pronouncer, texts):
         self.space, self.dictionary = space, pronouncer.dictionary
         self.stops = [
-            Stop(n, n, pack(pronouncer.read(text).phones), text.split(), text.split()[-1])
+            Stop(n, pack(pronouncer.read(text).phones), text, text.split()[-1])
             for n, text in enumerate(texts)
         ]
         self.vectors = space.embed([stop.sound for stop in self.stops])

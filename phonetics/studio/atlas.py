@@ -61,7 +61,7 @@ class Shelf:
         return places
 
 
-class Vocabulary:
+class Atlas:
     """One word for each run of phones, the commonest, whatever its stresses."""
 
     def __init__(self, lexicon: Lexicon, space: Space) -> None:

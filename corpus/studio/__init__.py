@@ -1,0 +1,1 @@
+"""The studio's instruments, set up on the active index and the stored poems."""

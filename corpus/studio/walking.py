@@ -1,0 +1,129 @@
+"""Walks through the corpus's lines, or through the dictionary."""
+
+import random
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Literal
+
+from corpus.index.nearest import Neighbour, Scope, nearest_lines, random_line
+from corpus.index.tables import sound_key
+from corpus.models import Line
+from corpus.rhyming import rhymer
+from corpus.snapshot import Snapshot
+from corpus.studio.words import atlas
+from phonetics.errors import InputError
+from phonetics.phones import pack
+from phonetics.pronouncer import Utterance
+from phonetics.rhyme.ranking import Query
+from phonetics.schemes.notation import Scheme, parse_scheme
+from phonetics.spaces import SpaceName, Vectors
+from phonetics.studio.walk import Route, Stop, walk
+from phonetics.studio.word_walk import WordGround
+
+MAX_SEED = 10**9
+MAX_SYLLABLES = 40
+MAX_SCHEME = 20
+_RHYMES_A_WORD = 40
+
+
+@dataclass(frozen=True)
+class Plan:
+    route: Route
+    start: str = ""  # without one, the seed chooses
+    goal: str = ""
+    through: Literal["lines", "words"] = "lines"
+    space: SpaceName = "ear"
+    poet_id: int | None = None
+    syllables: int | None = None
+
+
+@dataclass(frozen=True)
+class Visit:
+    text: str
+    misses_rhyme: bool
+    line_id: int | None = None
+    poet: str = ""
+    poem: str = ""
+
+
+def new_seed() -> int:
+    return random.randrange(100_000)
+
+
+def read_scheme(text: str) -> Scheme:
+    lines = sum(mark.isalnum() for mark in text)
+    if lines > MAX_SCHEME:
+        raise InputError(f"A walk's scheme can have at most {MAX_SCHEME} lines. It repeats.")
+    return parse_scheme(text, lines) if text.strip() else ()
+
+
+def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
+    """The same for the same plan, while the corpus and the index stay as they are."""
+    rhymes = cache(partial(_rhymes, now))
+    ground: WordGround | LineGround
+    if plan.through == "words":
+        ground = WordGround(atlas(now, plan.space), plan.syllables, rhymes)
+    else:
+        scope = Scope(poet_id=plan.poet_id, syllables=plan.syllables)
+        ground = LineGround(now, plan.space, scope, rhymes)
+    start, goal = (
+        ground.stop_at(now.pronouncer.pronounce(text)) if text.strip() else None
+        for text in (plan.start, plan.goal)
+    )
+    steps = walk(ground, plan.route, start or ground.any_stop(random.Random(plan.route.seed)), goal)
+
+    lines = Line.objects.filter(pk__in=[step.stop.line_id for step in steps])
+    sources = {
+        line_id: (line_id, poet or "Unknown poet", title or "Untitled")
+        for line_id, poet, title in lines.values_list("pk", "poem__poet__name", "poem__title")
+    }
+    return [
+        Visit(step.stop.text, step.misses_rhyme, *sources.get(step.stop.line_id or 0, ()))
+        for step in steps
+    ]
+
+
+class LineGround:
+    def __init__(
+        self,
+        now: Snapshot,
+        space: SpaceName,
+        scope: Scope,
+        rhymes: Callable[[str], Collection[str]],
+    ) -> None:
+        self.now, self.space_name, self.scope, self.rhymes = now, space, scope, rhymes
+        self.space = now.index.line_space(space)
+
+    def nearest(
+        self, point: Vectors, count: int, without: Collection[int], endings: Collection[str] | None
+    ) -> list[Stop]:
+        scope = self.scope if endings is None else replace(self.scope, end_words=frozenset(endings))
+        lines = nearest_lines(self.now, self.space_name, point, count, scope, without)
+        return [_stop(line) for line in lines]
+
+    def any_stop(self, chance: random.Random) -> Stop:
+        return _stop(random_line(chance, self.scope))
+
+    def stop_at(self, utterance: Utterance) -> Stop:
+        """The line with that very sound, or else the one that sounds most like it."""
+        sound = pack(utterance.phones)
+        same = self.scope.lines().filter(sound_key=sound_key(sound)).order_by("id")
+        if row := same.values_list(*Neighbour._fields).first():
+            return _stop(Neighbour(*row))
+        point = self.now.index.line_space("ear").embed([sound])[0]
+        return _stop(next(iter(nearest_lines(self.now, "ear", point, 1, self.scope)), None))
+
+
+def _stop(line: Neighbour | None) -> Stop:
+    if line is None:
+        raise InputError("No line fits. Try another poet or another number of syllables.")
+    return Stop(line.sound_key, line.sound, line.text, line.end_word, line.id)
+
+
+def _rhymes(now: Snapshot, word: str) -> list[str]:
+    words = now.pronouncer.read(word).words
+    if not words:
+        return []
+    query = Query(word, words[-1].readings[:1])
+    return [rhyme.word for rhyme in rhymer(now).rhymes(query, _RHYMES_A_WORD, ["perfect"])]

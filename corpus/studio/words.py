@@ -1,0 +1,53 @@
+"""Arithmetic, tinting, blending and the map."""
+
+from dataclasses import dataclass
+
+from corpus.snapshot import Index, Snapshot, keep_latest
+from phonetics.lexicon import Lexicon
+from phonetics.pronouncer import Utterance
+from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
+from phonetics.studio import arithmetic
+from phonetics.studio.atlas import Atlas, Match
+from phonetics.studio.tint import Piece, Tint, apply_tint
+
+
+@dataclass(frozen=True)
+class Neighbourhood:
+    centre: Utterance
+    words: list[str]  # the centre's own spelling first, then the nearest
+    vectors: Vectors
+
+
+def atlas(now: Snapshot, space: SpaceName = "paper") -> Atlas:
+    return _atlases(now.lexicon, now.index)[space]
+
+
+def calculate(now: Snapshot, expression: str, limit: int, rare: bool = True) -> arithmetic.Sum:
+    return arithmetic.calculate(atlas(now), now.pronouncer, expression, limit, rare)
+
+
+def tint_text(now: Snapshot, text: str, tint: Tint) -> list[Piece]:
+    return apply_tint(atlas(now), now.pronouncer, text, tint)
+
+
+def steps_between(now: Snapshot, first: str, last: str, steps: int, rare: bool) -> list[Match]:
+    pronounce = now.pronouncer.pronounce
+    return arithmetic.steps_between(atlas(now), pronounce(first), pronounce(last), steps, rare)
+
+
+def average(now: Snapshot, phrase: str, limit: int, rare: bool) -> list[Match]:
+    return arithmetic.average(atlas(now), now.pronouncer.pronounce(phrase), limit, rare)
+
+
+def neighbourhood(now: Snapshot, text: str, space: SpaceName, size: int) -> Neighbourhood:
+    centre, words = now.pronouncer.pronounce(text), atlas(now, space)
+    name = " ".join(word.spelling for word in centre.words)
+    point = words.embed([centre.phones])[0]
+    matches = words.around(point, size, False, [name.lower()], [centre.phones])
+    vectors = words.embed([centre.phones, *(match.phones for match in matches)])
+    return Neighbourhood(centre, [name, *(match.word for match in matches)], vectors)
+
+
+@keep_latest
+def _atlases(lexicon: Lexicon, index: Index) -> dict[SpaceName, Atlas]:
+    return {space: Atlas(lexicon, index.word_space(space)) for space in DIMENSIONS}

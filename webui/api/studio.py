@@ -1,0 +1,140 @@
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema
+
+from corpus.models import Poet
+from corpus.snapshot import snapshot
+from corpus.studio import words
+from corpus.studio.hearing import HeardStanza, hear_text
+from corpus.studio.walking import MAX_SEED, MAX_SYLLABLES, Plan, Visit, new_seed, read_scheme, take_walk
+from phonetics.errors import InputError
+from phonetics.spaces import SpaceName
+from phonetics.studio.atlas import Match
+from phonetics.studio.footprint import FAMILIES
+from phonetics.studio.tint import Tint
+from phonetics.studio.walk import Route
+
+router = Router(tags=["studio"])
+
+Limit = Annotated[int, Query(ge=1, le=1000)]
+
+
+class WordMatch(Schema):
+    word: str
+    phones: str
+    score: float
+
+    @staticmethod
+    def resolve_phones(match: Match) -> str:
+        return " ".join(match.phones)
+
+
+class WordMatches(Schema):
+    results: list[WordMatch]
+
+
+@router.get("/arithmetic", response=WordMatches, summary="Words nearest to a sum or an analogy")
+def arithmetic(request: HttpRequest, q: str, limit: Limit = 10, rare: bool = True) -> Any:
+    return {"results": words.calculate(snapshot(), q, limit, rare).matches}
+
+
+@router.get("/blend", response=WordMatches, summary="The steps from one word to another")
+def blend(request: HttpRequest, a: str, b: str, steps: int = 7, rare: bool = False) -> Any:
+    return {"results": words.steps_between(snapshot(), a, b, steps, rare)}
+
+
+@router.get("/average", response=WordMatches, summary="The words that a phrase averages to")
+def average(request: HttpRequest, q: str, limit: Limit = 10, rare: bool = False) -> Any:
+    return {"results": words.average(snapshot(), q, limit, rare)}
+
+
+class Text(Schema):
+    text: str
+
+
+class Tinting(Text):
+    toward: str
+    strength: float = 0.8
+    rare: bool = False
+    keep_syllables: bool = False
+    keep_rhymes: bool = False
+
+
+@router.post("/tint", response=Text, summary="A text, tinted with the sound of a word")
+def tint(request: HttpRequest, body: Tinting) -> Any:
+    pieces = words.tint_text(snapshot(), body.text, Tint(**body.dict(exclude={"text"})))
+    return {"text": "".join(piece.text for piece in pieces)}
+
+
+class WalkQuery(Schema):
+    q: str = Field("", description="Where to start. Without it, the seed chooses.")
+    seed: int | None = Field(None, ge=-MAX_SEED, le=MAX_SEED)
+    steps: int = 14
+    toward: str = ""
+    chance: float = 0
+    through: Literal["lines", "words"] = "lines"
+    space: SpaceName = "ear"
+    poet: str = Field("", description="A poet's name, as the results give it")
+    syllables: int | None = Field(None, ge=1, le=MAX_SYLLABLES)
+    scheme: str = ""
+
+
+class Walk(Schema):
+    seed: int
+    lines: list[Visit]
+
+
+@router.get("/walk", response=Walk, summary="A walk from each line to the nearest unvisited one")
+def walk(request: HttpRequest, query: Query[WalkQuery]) -> Any:
+    poet_id = None
+    if query.poet:
+        poet_id = Poet.objects.filter(name__iexact=query.poet).values_list("pk", flat=True).first()
+        if poet_id is None:
+            raise InputError(f"There is no poet named “{query.poet[:80]}”.")
+    seed = new_seed() if query.seed is None else query.seed
+    route = Route(query.steps, seed, query.chance, read_scheme(query.scheme))
+    plan = Plan(route, query.q, query.toward, query.through, query.space, poet_id, query.syllables)
+    return {"seed": seed, "lines": take_walk(snapshot(), plan)}
+
+
+@router.post("/analyze", summary="A poem's scheme, form, stresses, echoes, focus and footprint")
+def analyze(request: HttpRequest, body: Text) -> dict[str, Any]:
+    hearing = hear_text(snapshot(), body.text)
+    (poem,), comparison = hearing.poems, hearing.comparison
+    assert comparison
+    return {
+        "stanzas": [_stanza(stanza) for stanza in poem.stanzas],
+        "form": poem.form,
+        "unspoken": poem.unspoken,
+        "focus": comparison.focus_rank,
+        "footprint": dict(zip(FAMILIES, comparison.footprint.shares.round(4).tolist(), strict=True)),
+        "poets": [
+            {"poet": peer.poet.name, "likeness": round(peer.likeness, 3)}
+            for peer in comparison.peers
+        ],
+    }
+
+
+def _stanza(stanza: HeardStanza) -> dict[str, Any]:
+    return {
+        "scheme": stanza.scheme,
+        "poem_scheme": stanza.poem_scheme,
+        "form": stanza.form,
+        "lines": [
+            {"text": line.text, "syllables": line.syllables, "stresses": line.stresses}
+            for line in stanza.lines
+        ],
+        "echoes": [
+            {
+                "device": echo.device,
+                "sound": " ".join(echo.sound),
+                "words": [
+                    {"line": line, "start": word.start, "text": word.text}
+                    for line, at in echo.places
+                    for word in [stanza.lines[line].words[at]]
+                ],
+            }
+            for echo in stanza.echoes
+        ],
+    }
