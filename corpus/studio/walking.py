@@ -24,6 +24,7 @@ from phonetics.studio.word_walk import WordGround
 MAX_SEED = 10**9
 MAX_SYLLABLES = 40
 MAX_SCHEME = 20
+_EFFORT = 100  # less than a search takes, since a walk makes a query for each step
 _RHYMES_A_WORD = 40
 
 
@@ -99,7 +100,7 @@ class LineGround:
         self, point: Vectors, count: int, without: Collection[int], endings: Collection[str] | None
     ) -> list[Stop]:
         scope = self.scope if endings is None else replace(self.scope, end_words=frozenset(endings))
-        lines = nearest_lines(self.now, self.space_name, point, count, scope, without)
+        lines = nearest_lines(self.now, self.space_name, point, count, scope, without, _EFFORT)
         return [_stop(line) for line in lines]
 
     def any_stop(self, chance: random.Random) -> Stop:

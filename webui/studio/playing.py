@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from corpus.snapshot import Snapshot, snapshot
 from phonetics.errors import InputError
+from webui.downloads import download
 from webui.searching import Context, answer
 
 F = TypeVar("F", bound=Form)
@@ -37,4 +38,5 @@ def play(
     else:
         reasons = (f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
         context["problem"] = " ".join(reasons)
-    return answer(request, template, context)
+    table = context.get("table")  # a name, headings and rows, where the result can be saved
+    return (table and download(request, *table)) or answer(request, template, context)

@@ -35,8 +35,10 @@ def _walked(now: Snapshot, given: dict[str, Any]) -> Context:
     route = Route(given["steps"], given["seed"], given["chance"], read_scheme(given["scheme"]))
     settings = (given[name] for name in ("q", "toward", "through", "space", "poet", "syllables"))
     visits = take_walk(now, Plan(route, *settings))
+    rows = ((visit.text, visit.poet, visit.poem) for visit in visits)
     return {
         "visits": visits,
+        "table": (f"walk-{route.seed}", ("text", "poet", "poem"), rows),
         "stanzas": list(batches(visits, len(route.scheme) if len(route.scheme) > 2 else route.steps)),
         "ran_out": len(visits) < route.steps,
         "missed": sum(visit.misses_rhyme for visit in visits),

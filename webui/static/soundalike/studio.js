@@ -19,10 +19,11 @@ document.addEventListener("click", async ({ target }) => {
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
   if (copies) {
-    const parts = [...document.querySelectorAll(copies)].map((part) => part.textContent);
-    // The clipboard exists only on https and on this machine.
-    target.textContent = await Promise.resolve()
-      .then(() => navigator.clipboard.writeText(parts.join("\n")))
-      .then(() => "Copied", () => "Select the text to copy it");
+    try {
+      await navigator.clipboard.writeText(document.querySelector(copies).textContent);
+      target.textContent = "Copied";
+    } catch {
+      target.textContent = "Could not copy";
+    }
   }
 });
