@@ -20,6 +20,17 @@ WHITENING = 0.5
 # and on dropping the features that fewer entries than this have.
 FEWEST_ENTRIES = 2
 
+# What Kirshenbaum's abbreviations stand for.
+GLOSSARY = {
+    "beg": "beginning", "end": "end", "vwl": "vowel", "vcd": "voiced", "vls": "voiceless",
+    "blb": "bilabial", "lbd": "labiodental", "dnt": "dental", "alv": "alveolar",
+    "pla": "palato-alveolar", "pal": "palatal", "vel": "velar", "lbv": "labiovelar",
+    "glt": "glottal", "stp": "stop", "frc": "fricative", "nas": "nasal", "apr": "approximant",
+    "lat": "lateral", "hgh": "high", "smh": "semi-high", "umd": "upper-mid", "mid": "mid",
+    "lmd": "lower-mid", "low": "low", "fnt": "front", "cnt": "centre", "bck": "back",
+    "rnd": "rounded", "unr": "unrounded", "rzd": "r-coloured",
+}  # fmt: skip
+
 _MARKED = {"BEG": frozenset({"beg"}), **FEATURES, "END": frozenset({"end"})}
 _NAMES = sorted(frozenset().union(*_MARKED.values()))
 _FIRSTS, _SECONDS = np.triu_indices(len(_NAMES))

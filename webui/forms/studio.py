@@ -93,3 +93,7 @@ class WalkForm(forms.Form):
     def offer_poets(self, poets: set[Poet]) -> None:
         named = sorted(((poet.pk, str(poet)) for poet in poets), key=lambda choice: choice[1])
         self.fields["poet"].choices = [("", "anyone"), *named]  # type: ignore[attr-defined]
+
+
+class BigramsForm(forms.Form):
+    q = _words("A word to take apart", "ring")
