@@ -7,6 +7,7 @@ from itertools import groupby
 from corpus.models import Poem, Poet
 from corpus.snapshot import Snapshot
 from corpus.studio.footprints import Comparison, compare, sample_poems, sample_sounds
+from corpus.suggesting import current_model
 from phonetics.errors import InputError
 from phonetics.phones import Phones, pack
 from phonetics.pronouncer import Utterance, Word
@@ -127,8 +128,9 @@ def _relabelled(stanzas: list[HeardStanza], schemes: list[Scheme]) -> list[Heard
 def _hear(now: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:
     said = iter(now.pronouncer.read_all(line for stanza in stanzas for line in stanza))
     spoken = [[next(said) for _ in stanza] for stanza in stanzas]
+    (detection,) = detect([spoken], current_model())
     heard = []
-    for texts, utterances, found in zip(stanzas, spoken, detect([spoken])[0].stanzas, strict=True):
+    for texts, utterances, found in zip(stanzas, spoken, detection.stanzas, strict=True):
         words = list(map(_as_rhymed, utterances, found.readings))
         lines = list(map(HeardLine, texts, words))
         heard.append(HeardStanza(lines, found.scheme, found.poem_scheme, find_echoes(words)))

@@ -24,7 +24,8 @@ from phonetics.studio.word_walk import WordGround
 MAX_SEED = 10**9
 MAX_SYLLABLES = 40
 MAX_SCHEME = 20
-_EFFORT = 100  # less than a search takes, since a walk makes a query for each step
+# A step starts from a point of the graph, whose neighbours take far less finding than a query's.
+_EFFORT = 24
 _RHYMES_A_WORD = 40
 
 

@@ -18,6 +18,8 @@ _EVERYDAY_LEVEL = 50  # larger spelling lists add abbreviations and slang
 # No "a.m." or "x-ray", which would add punctuation to a tinted text; and no "p" among common words.
 _ANY_WORD = re.compile(r"[a-z]+('[a-z]+)?")
 _PLAIN_WORD = re.compile(r"[ai]|(?=.*[aeiouy])[a-z]{2,}")
+# Not offensive enough to hide from a search, but nobody wants them put into a poem unasked.
+_COARSE = re.compile(r"(pee|poo|poop|poopy|fart|crap|crappy|turd|puke|moron)(s|e?d|ing)?")
 _BLOCK = 2048  # points compared at a time, so that their scores stay in the processor's cache
 
 
@@ -84,7 +86,8 @@ class Atlas:
         everyday = lexicon.is_common & (lexicon.levels <= _EVERYDAY_LEVEL) & ~lexicon.is_variant
         commonest: dict[Sound, int] = {}
         for row in Filters().keep(lexicon, None if rare else np.flatnonzero(everyday)).tolist():
-            if (_ANY_WORD if rare else _PLAIN_WORD).fullmatch(lexicon.words[row]):
+            word = lexicon.words[row]
+            if _ANY_WORD.fullmatch(word) if rare else _is_plain(word):
                 commonest.setdefault(lexicon.readings[row].translate(_UNSTRESS), row)
         rows = list(commonest.values())
         return Shelf(np.array(rows, np.intp), self.space.embed([lexicon.readings[r] for r in rows]))
@@ -116,3 +119,7 @@ class Atlas:
                 if len(matches) == limit:
                     break
         return matches
+
+
+def _is_plain(word: str) -> bool:
+    return bool(_PLAIN_WORD.fullmatch(word)) and not _COARSE.fullmatch(word)

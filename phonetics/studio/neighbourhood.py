@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -28,7 +29,11 @@ def lay_out(words: Sequence[str], vectors: Vectors, width: int, height: int) -> 
     middle = np.array([width, height]) / 2
     xs, ys = (axis.ravel() for axis in np.mgrid[0:width:_GRID, 0:height:_GRID])
     labels: list[Label] = []
-    for rank, (word, angle) in enumerate(zip(words, _angles(vectors), strict=True)):
+    parents = [0] + [
+        int(np.linalg.norm(vectors[:rank] - vectors[rank], axis=1).argmin())
+        for rank in range(1, len(words))
+    ]
+    for rank, (word, angle) in enumerate(zip(words, _angles(vectors, parents), strict=True)):
         remoteness = (rank / len(words)) ** 0.5
         size = min(round(24 - 9 * remoteness) if rank else 34, int(width / len(word) * 1.5))
         half = _half_width(word, size)
@@ -41,8 +46,7 @@ def lay_out(words: Sequence[str], vectors: Vectors, width: int, height: int) -> 
             break
         x, y = middle * (1 + 0.92 * remoteness * np.array([np.cos(angle), np.sin(angle)]))
         best = np.where(free, np.hypot(xs - x, ys - y), np.inf).argmin()
-        parent = np.linalg.norm(vectors[:rank] - vectors[rank], axis=1).argmin() if rank else 0
-        labels.append(Label(word, int(xs[best]), int(ys[best]), size, int(parent)))
+        labels.append(Label(word, int(xs[best]), int(ys[best]), size, parents[rank]))
     return labels
 
 
@@ -50,12 +54,20 @@ def _half_width(word: str, size: int) -> float:
     return len(word) * size * _LETTER_WIDTH / 2
 
 
-def _angles(vectors: Vectors) -> list[float]:
-    """Even turns of the circle, in the order of the plane in which the neighbours differ most."""
+def _angles(vectors: Vectors, parents: list[int]) -> list[float]:
+    """Each branch of the tree of parents takes a slice of the circle, so that few threads cross.
+
+    Branches go round in the order of the plane in which the neighbours differ most.
+    """
     if len(vectors) < 3:
         return [0.0] * len(vectors)
-    offsets = vectors[1:] - vectors[0]
-    offsets /= np.linalg.norm(offsets, axis=1, keepdims=True) + 1e-9
-    plane = np.linalg.svd(offsets - offsets.mean(axis=0), full_matrices=False).U
-    order = np.arctan2(plane[:, 1], plane[:, 0]).argsort().argsort()
-    return [0.0, *(2 * np.pi * order / len(order))]
+    plane = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False).U
+    around = np.arctan2(plane[:, 1], plane[:, 0]).argsort().tolist()
+
+    def branch(root: int) -> list[int]:
+        twigs = [branch(child) for child in around if child and parents[child] == root]
+        half = len(twigs) // 2
+        return [*chain(*twigs[:half]), *([root] if root else []), *chain(*twigs[half:])]
+
+    order = branch(0)
+    return [0.0, *(2 * np.pi * np.argsort(order) / len(order))]

@@ -12,6 +12,10 @@ from webui.studio import examples
 SPACES = [("ear", "Soundalike’s ear"), ("paper", "Parrish’s paper")]
 
 
+class RangeInput(forms.NumberInput):
+    input_type = "range"
+
+
 def _words(label: str, initial: str = "", placeholder: str = "") -> forms.CharField:
     plain = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
     widget = forms.TextInput({**plain, "placeholder": placeholder or False})
@@ -19,12 +23,12 @@ def _words(label: str, initial: str = "", placeholder: str = "") -> forms.CharFi
 
 
 def _poem(label: str, initial: str) -> forms.CharField:
-    widget = forms.Textarea({"rows": 8, "spellcheck": "false"})
+    widget = forms.Textarea({"rows": 7, "spellcheck": "false"})
     return forms.CharField(label=label, initial=initial, required=False, strip=False, widget=widget)
 
 
 def _slider(label: str, initial: float, most: float) -> forms.FloatField:
-    widget = forms.NumberInput({"type": "range", "min": 0, "max": most, "step": 0.05})
+    widget = RangeInput({"min": 0, "max": most, "step": 0.05})
     return forms.FloatField(label=label, initial=initial, widget=widget)
 
 
@@ -43,7 +47,7 @@ class BlendForm(forms.Form):
     steps = forms.IntegerField(
         label="Steps",
         initial=7,
-        widget=forms.NumberInput({"type": "range", "min": 1, "max": MAX_BLEND_STEPS}),
+        widget=RangeInput({"min": 1, "max": MAX_BLEND_STEPS}),
     )
     rare = _switch("Whole dictionary")
 
@@ -72,7 +76,7 @@ class MapForm(forms.Form):
 
 
 class WalkForm(forms.Form):
-    q = _words("Start near", placeholder="Start near any words, or leave it to chance")
+    q = _words("Start near", placeholder="anywhere")
     toward = _words("End near", placeholder="anywhere")
     through = forms.ChoiceField(
         label="Through", choices=[("lines", "lines"), ("words", "words")], initial="lines"

@@ -54,7 +54,7 @@ def _shown(request: HttpRequest, hearing: Hearing) -> Context:
     stanzas = [stanza for poem in hearing.poems for stanza in poem.stanzas]
     counts = Counter(echo.device for stanza in stanzas for echo in stanza.echoes)
     context: Context = {
-        "poems": [(poem, light(poem)) for poem in hearing.poems],
+        "poems": [(poem, poem.form, light(poem)) for poem in hearing.poems],
         "devices": [(device.split()[-1], device, counts[device]) for device in DEVICES],
         # The choice of lamps outlives the live updates of a pasted poem.
         "lamp": request.POST.get("lamp", DEVICES[0]),
