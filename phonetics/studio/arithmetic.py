@@ -7,8 +7,8 @@ import numpy as np
 from phonetics.errors import InputError
 from phonetics.pronouncer import Pronouncer, Utterance
 from phonetics.spaces import Vectors
+from phonetics.studio.atlas import Atlas, Match
 from phonetics.studio.expression import parse
-from phonetics.studio.atlas import Match, Atlas
 
 MAX_STEPS = 20
 
@@ -66,9 +66,7 @@ def steps_between(
     return [matches[place] for place in np.argsort(along)]
 
 
-def average(
-    atlas: Atlas, phrase: Utterance, limit: int, rare: bool = False
-) -> list[Match]:
+def average(atlas: Atlas, phrase: Utterance, limit: int, rare: bool = False) -> list[Match]:
     """The words nearest to the mean of a phrase's words, but for those words."""
     readings = [word.phones for word in phrase.words]
     shares = np.full(len(readings), 1 / len(readings), np.float32)

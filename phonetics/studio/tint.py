@@ -35,9 +35,7 @@ class Piece:
     was: str = ""  # the word that it replaces, if any
 
 
-def apply_tint(
-    atlas: Atlas, pronouncer: Pronouncer, text: str, tint: Tint
-) -> list[Piece]:
+def apply_tint(atlas: Atlas, pronouncer: Pronouncer, text: str, tint: Tint) -> list[Piece]:
     """The whole text in pieces, with all that lies between the changed words as it was."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"A text to tint can have at most {MAX_CHARACTERS:,} characters.")

@@ -7,7 +7,15 @@ from corpus.models import Poet
 from corpus.snapshot import snapshot
 from corpus.studio import words
 from corpus.studio.hearing import HeardStanza, hear_text
-from corpus.studio.walking import MAX_SEED, MAX_SYLLABLES, Plan, Visit, new_seed, read_scheme, take_walk
+from corpus.studio.walking import (
+    MAX_SEED,
+    MAX_SYLLABLES,
+    Plan,
+    Visit,
+    new_seed,
+    read_scheme,
+    take_walk,
+)
 from phonetics.errors import InputError
 from phonetics.spaces import SpaceName
 from phonetics.studio.atlas import Match
@@ -108,7 +116,9 @@ def analyze(request: HttpRequest, body: Text) -> dict[str, Any]:
         "form": poem.form,
         "unspoken": poem.unspoken,
         "focus": comparison.focus_rank,
-        "footprint": dict(zip(FAMILIES, comparison.footprint.shares.round(4).tolist(), strict=True)),
+        "footprint": dict(
+            zip(FAMILIES, comparison.footprint.shares.round(4).tolist(), strict=True)
+        ),
         "poets": [
             {"poet": peer.poet.name, "likeness": round(peer.likeness, 3)}
             for peer in comparison.peers

@@ -24,6 +24,33 @@ class Scatter:
     y_ticks: list[tuple[float, str]]
 
 
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    rows: list[tuple[str, float]]  # labels and percentages
+
+
+def last_phone_bars(report: Report) -> Bars:
+    """The second paper's figure 1."""
+    shares = report.details["last_k"]["measured"]
+    rows = [(f"last {k}" if k > 1 else "last one", round(100 * share, 1)) for k, share in shares]
+    return Bars("How many of two rhymed words’ last sounds are the same", rows)
+
+
+def rhyme_kind_bars(report: Report) -> list[Bars]:
+    """The second paper's figure 2, as published and as measured here."""
+    kinds = report.details["kinds"]
+    return [
+        Bars(title, [(kind, round(100 * share, 1)) for kind, share in kinds[key].items()])
+        for key, title in (
+            ("published", "As the paper gives it"),
+            ("paper", "The paper’s definitions, measured here"),
+            ("gpoet", "GPoeT’s definitions, measured here"),
+            ("soundalike", "Soundalike’s kinds"),
+        )
+    ]
+
+
 def scatters(report: Report) -> list[Scatter]:
     """For each standard word, the listeners against the cosine and against their own authors."""
     return [

@@ -37,6 +37,8 @@ def _measurements() -> Context:
     return {
         "scatters": charts.scatters(reports["paper_space"]),
         "sums": reports["paper_space"].details["sums"],
+        "last_phones": charts.last_phone_bars(reports["rhyme_kinds"]),
+        "rhyme_kinds": charts.rhyme_kind_bars(reports["rhyme_kinds"]),
         "tables": [(report.title, charts.table_rows(report)) for report in reports.values()],
     }
 

@@ -39,7 +39,9 @@ def _walked(now: Snapshot, given: dict[str, Any]) -> Context:
     return {
         "visits": visits,
         "table": (f"walk-{route.seed}", ("text", "poet", "poem"), rows),
-        "stanzas": list(batches(visits, len(route.scheme) if len(route.scheme) > 2 else route.steps)),
+        "stanzas": list(
+            batches(visits, len(route.scheme) if len(route.scheme) > 2 else route.steps)
+        ),
         "ran_out": len(visits) < route.steps,
         "missed": sum(visit.misses_rhyme for visit in visits),
         # From a given start and with no chance, another seed would walk the same way.

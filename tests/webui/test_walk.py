@@ -1,0 +1,92 @@
+import pytest
+
+from corpus.models import Line
+from phonetics.phones import stresses
+from phonetics.rhyme.kinds import best_kind
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def walk(client):
+    return lambda **query: client.get("/api/walk", query).json()["lines"]
+
+
+def texts(lines):
+    return [line["text"] for line in lines]
+
+
+@pytest.mark.parametrize("space", ["ear", "paper"])
+def test_a_long_walk_never_repeats_or_stops_early(walk, space):
+    assert len(set(texts(walk(seed=1, steps=300, space=space)))) == 300
+
+
+def test_a_seed_repeats_a_walk(walk):
+    assert walk(seed=1, chance=0.5) == walk(seed=1, chance=0.5) != walk(seed=2, chance=0.5)
+
+
+def test_a_walk_runs_from_its_start_to_its_goal_and_names_its_sources(walk):
+    first, last = Line.objects.with_sources().earliest("pk"), Line.objects.latest("pk")
+    lines = walk(q=first.text.upper(), toward=last.text, steps=6)
+    assert (len(lines), lines[-1]["text"]) == (6, last.text)
+    source = {"text": first.text, "poet": str(first.poem.poet), "poem": str(first.poem)}
+    assert lines[0].items() >= source.items()
+
+
+def test_a_walk_is_held_to_a_poet_and_a_syllable_count(walk):
+    line = Line.objects.with_sources().filter(syllables=10).earliest("pk")
+    found = walk(seed=1, steps=8, poet=line.poem.poet.name, syllables=10)
+    stored = Line.objects.filter(pk__in=[each["line_id"] for each in found])
+    assert list(stored.values_list("poem__poet", "syllables")) == [(line.poem.poet_id, 10)] * 8
+
+
+@pytest.mark.parametrize("through", ["lines", "words"])
+def test_a_walk_is_held_to_a_scheme(walk, pronouncer, through):
+    lines = walk(q="the light", steps=8, scheme="abab", through=through)
+    ends = [pronouncer.read(text).words[-1] for text in texts(lines)]
+    kept = [at for at in (2, 3, 6, 7) if not lines[at]["misses_rhyme"]]
+    assert kept[-3:] == [3, 6, 7]
+    assert {best_kind(ends[at - 2].readings, ends[at].readings) for at in kept} == {"perfect"}
+
+
+def test_a_walk_through_words_can_start_at_an_invented_one(walk, dictionary):
+    found = texts(walk(q="snorfle", toward="river", through="words", syllables=2, steps=10))
+    assert (found[0], found[-1], len(set(found))) == ("snorfle", "river", 10)
+    assert {len(stresses(dictionary[word][0])) for word in found[1:]} == {2}
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "steps=0",
+        "steps=1001",
+        "chance=nan",
+        "seed=x",
+        "q=🙂",
+        "poet=Nobody",
+        "syllables=39",
+        "syllables=39&through=words",
+        "scheme=a!b",
+        "q=moon&toward=moon",
+        "space=nose",
+    ],
+)
+def test_a_bad_walk_is_refused(client, query):
+    refused = client.get(f"/api/walk?seed=1&{query}")
+    assert refused.status_code in (400, 422)
+    assert refused.json()["detail"]
+    assert client.get(f"/studio/walk?seed=1&{query}").status_code == 400
+
+
+def test_the_page_puts_a_seed_in_its_address(client):
+    assert client.get("/studio/walk?steps=3").url.startswith("/studio/walk?steps=3&seed=")
+
+
+def test_the_page_says_when_nothing_is_left(client):
+    response = client.get("/studio/walk", {"seed": 1, "steps": 1000, "syllables": 6})
+    assert "nothing is left to visit" in response.text
+
+
+def test_a_walk_can_be_saved(client, walk):
+    saved = client.get("/studio/walk", {"seed": 3, "download": "txt"})
+    assert saved.text.splitlines() == texts(walk(seed=3))
