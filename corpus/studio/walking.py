@@ -24,8 +24,6 @@ from phonetics.studio.word_walk import WordGround
 MAX_SEED = 10**9
 MAX_SYLLABLES = 40
 MAX_SCHEME = 20
-# A step starts from a point of the graph, whose neighbours take far less finding than a query's.
-_EFFORT = 24
 _RHYMES_A_WORD = 40
 
 
@@ -101,7 +99,7 @@ class LineGround:
         self, point: Vectors, count: int, without: Collection[int], endings: Collection[str] | None
     ) -> list[Stop]:
         scope = self.scope if endings is None else replace(self.scope, end_words=frozenset(endings))
-        lines = nearest_lines(self.now, self.space_name, point, count, scope, without, _EFFORT)
+        lines = nearest_lines(self.now, self.space_name, point, count, scope, without)
         return [_stop(line) for line in lines]
 
     def any_stop(self, chance: random.Random) -> Stop:

@@ -19,7 +19,9 @@ _EVERYDAY_LEVEL = 50  # larger spelling lists add abbreviations and slang
 _ANY_WORD = re.compile(r"[a-z]+('[a-z]+)?")
 _PLAIN_WORD = re.compile(r"[ai]|(?=.*[aeiouy])[a-z]{2,}")
 # Not offensive enough to hide from a search, but nobody wants them put into a poem unasked.
-_COARSE = re.compile(r"(pee|poo|poop|poopy|fart|crap|crappy|turd|puke|moron)(s|e?d|ing)?")
+_COARSE = re.compile(
+    r"(pee|poo|poop|poopy|fart|crap|crappy|turd|puke|moron|boob|booby)(s|e?d|ing)?"
+)
 _BLOCK = 2048  # points compared at a time, so that their scores stay in the processor's cache
 
 
@@ -50,13 +52,15 @@ class Shelf:
             best = np.argpartition(remoteness, count)[:count]
         return best[np.lexsort((best, remoteness[best]))]
 
-    def nearest(self, targets: Vectors) -> NDArray[np.intp]:
-        """The place of the nearest point to each of many targets."""
+    def nearest(self, targets: Vectors, without: Sequence[int] = ()) -> NDArray[np.intp]:
+        """The place of the nearest point to each of many targets, but for some rows."""
+        barred = np.flatnonzero(np.isin(self.rows, without))
         targets = np.column_stack([targets, np.ones(len(targets), np.float32)])
         each = np.arange(len(targets))
         places, scores = np.zeros(len(targets), np.intp), np.full(len(targets), -np.inf)
         for start in range(0, len(self.rows), _BLOCK):
             block = targets @ self._points[start : start + _BLOCK].T
+            block[:, barred[(barred >= start) & (barred < start + _BLOCK)] - start] = -np.inf
             best = block.argmax(axis=1)
             better = block[each, best] > scores
             places[better], scores[better] = start + best[better], block[each, best][better]
@@ -91,6 +95,11 @@ class Atlas:
                 commonest.setdefault(lexicon.readings[row].translate(_UNSTRESS), row)
         rows = list(commonest.values())
         return Shelf(np.array(rows, np.intp), self.space.embed([lexicon.readings[r] for r in rows]))
+
+    def forms_of(self, word: str) -> list[int]:
+        """The rows of a word and of its plain inflections."""
+        forms = (word + ending for ending in ("", "s", "'s", "es", "ed", "d", "ing"))
+        return [row for form in forms for row in self.lexicon.rows_of(form).tolist()]
 
     def embed(self, readings: Sequence[Phones]) -> Vectors:
         return self.space.embed([pack(phones) for phones in readings])

@@ -9,11 +9,14 @@ import numpy as np
 
 from phonetics.errors import InputError
 from phonetics.phones import Phones, stresses
-from phonetics.pronouncer import Pronouncer, Word
+from phonetics.pronouncer import Pronouncer, Utterance, Word
 from phonetics.studio.atlas import Atlas
 
 MAX_CHARACTERS = 20_000
 MAX_STRENGTH = 3
+# The length of the paper's `kiki`. Most words are shorter, and at the same strength would change
+# almost nothing, so they are stretched to it.
+_LEAST_DEPTH = 8.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,7 @@ def apply_tint(atlas: Atlas, pronouncer: Pronouncer, text: str, tint: Tint) -> l
         raise InputError(f"A text to tint can have at most {MAX_CHARACTERS:,} characters.")
     if not text.strip():
         raise InputError("Write or paste a text to tint.")
-    colour = pronouncer.pronounce(tint.toward).phones
+    colour = pronouncer.pronounce(tint.toward)
     words = _changeable_words(pronouncer, text, tint.keep_rhymes)
     readings = list(dict.fromkeys(word.phones for word in words))
     replacements = _replacements(atlas, readings, colour, tint)
@@ -68,9 +71,12 @@ def _changeable_words(pronouncer: Pronouncer, text: str, keep_rhymes: bool) -> l
 
 
 def _replacements(
-    atlas: Atlas, readings: list[Phones], colour: Phones, tint: Tint
+    atlas: Atlas, readings: list[Phones], colour: Utterance, tint: Tint
 ) -> dict[Phones, str]:
-    shift = np.float32(tint.strength) * atlas.embed([colour])[0]
+    shift = atlas.embed([colour.phones])[0]
+    shift *= tint.strength * max(1, _LEAST_DEPTH / np.linalg.norm(shift))
+    # Left in, the tint's own word would soon take the place of every other.
+    own = atlas.forms_of(colour.words[0].key)
     groups = defaultdict(list)
     for phones in readings:
         groups[len(stresses(phones)) if tint.keep_syllables else None].append(phones)
@@ -81,7 +87,7 @@ def _replacements(
         if not len(shelf.rows):
             continue
         targets = atlas.embed(group) + shift
-        places = shelf.nearest(targets)
+        places = shelf.nearest(targets, without=own)
         # A word stays unless another is truly nearer, which spares homophones and rare words.
         distances = np.linalg.norm(shelf.vectors[places] - targets, axis=1)
         for index in np.flatnonzero(distances < np.linalg.norm(shift) - 1e-3):

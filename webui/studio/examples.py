@@ -12,7 +12,7 @@ SUMS = (
 
 BLENDS = (("whisper", "thunder"), ("silence", "cacophony"), ("bouba", "kiki"), ("winter", "summer"))
 
-TINTS = ("kiki", "bouba", "murmur", "hush", "lullaby", "zigzag")
+TINTS = ("kiki", "bouba", "babu", "murmur", "sizzle", "lullaby")
 
 # Robert Frost, 1916
 THE_ROAD_NOT_TAKEN = """\

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from corpus.snapshot import Snapshot
 from corpus.studio import words
 from phonetics.ipa import to_ipa
+from phonetics.pronouncer import Utterance
 from phonetics.studio.neighbourhood import lay_out
 from phonetics.studio.tint import Tint
 from webui.forms.studio import ArithmeticForm, AverageForm, BlendForm, MapForm, TintForm
@@ -34,7 +35,7 @@ def studio(request: HttpRequest) -> HttpResponse:
 def arithmetic(request: HttpRequest) -> HttpResponse:
     def run(now: Snapshot, given: dict[str, Any]) -> Context:
         total = words.calculate(now, given["q"], MATCHES, not given["common"])
-        operands = [(each, to_ipa(each.utterance.phones)) for each in total.operands]
+        operands = [(each, _said(each.utterance)) for each in total.operands]
         return {"matches": total.matches, "operands": operands}
 
     form = filled(ArithmeticForm, request.GET)
@@ -65,7 +66,9 @@ def tint(request: HttpRequest) -> HttpResponse:
     def run(now: Snapshot, given: dict[str, Any]) -> Context:
         settings = {name: value for name, value in given.items() if name != "text"}
         pieces = words.tint_text(now, given["text"], Tint(**settings))
-        return {"pieces": pieces, "changed": sum(bool(piece.was) for piece in pieces)}
+        colour = now.pronouncer.pronounce(given["toward"])
+        changed = sum(bool(piece.was) for piece in pieces)
+        return {"pieces": pieces, "changed": changed, "said": _said(colour)}
 
     form = filled(TintForm, request.GET, request.POST)
     return play(request, "studio/tint.html", form, run, examples=examples.TINTS)
@@ -83,13 +86,18 @@ def word_map(request: HttpRequest) -> HttpResponse:
         trail = [word for word in request.GET.getlist("via") if word != around.words[0]][-TRAIL:]
         return {
             "centre": around.words[0],
-            "ipa": to_ipa(around.centre.phones),
+            "said": _said(around.centre),
             "sheets": sheets,
             "trail": [(word, trail[:place]) for place, word in enumerate(trail)],
             "onward": [*trail, around.words[0]],
         }
 
     return play(request, "studio/map.html", filled(MapForm, request.GET), run)
+
+
+def _said(utterance: Utterance) -> str:
+    is_guessed = any(word.source == "guessed" for word in utterance.words)
+    return f"/{to_ipa(utterance.phones)}/{', a guess' if is_guessed else ''}"
 
 
 urlpatterns = [

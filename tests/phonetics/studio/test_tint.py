@@ -54,7 +54,13 @@ def test_kiki_is_spiky_and_bouba_round(tint, pronouncer):
 
     spiky, round_ = tint(FROST, "kiki"), tint(FROST, "bouba")
     assert count(spiky, "K", "IY") > 2 * count(FROST, "K", "IY")
-    assert count(round_, "B", "UW") > 1.5 * count(FROST, "B", "UW")
+    assert count(round_, "B", "UW", "AW") > 1.5 * count(FROST, "B", "UW", "AW")
+
+
+def test_an_ordinary_word_tints_too_and_does_not_take_over(tint):
+    tinted = tint(FROST, "thunder").lower()
+    assert "nder" in tinted.replace("undergrowth", "")
+    assert "thunder" not in tinted
 
 
 def test_the_whole_dictionary_gives_the_papers_words(tint):
