@@ -80,7 +80,7 @@ def opening_lines(
     """Lines that rhyme with none of the earlier ones, and end in words that are easy to rhyme."""
     taken = [line.words[-1].readings for line in earlier]
     seed = list(pack(wanted.model.phones))
-    words = rhymer(now).openers(taken, _FIRST_WORDS + 2 * limit, seed)
+    words = rhymer(now).shortlist.openers(taken, _FIRST_WORDS + 2 * limit, seed)
     return _lines_ending_in(now, dict.fromkeys(words, ("none", 0)), wanted, limit)
 
 

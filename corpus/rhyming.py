@@ -2,23 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.db.models import Case, Count, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 
 from corpus.models import Line, RhymePair
-from corpus.search.phrases import PhraseMatch, similar_phrases
 from corpus.snapshot import Snapshot, keep_latest
 from phonetics.lexicon import Lexicon
-from phonetics.phones import is_vowel
-from phonetics.pronouncer import Pronouncer, Utterance
-from phonetics.rhyme.kinds import rhyme_kind
-from phonetics.rhyme.ranking import Rhymer
+from phonetics.pronouncer import Pronouncer
+from phonetics.rhyme.mosaics import Mosaic, MosaicMaker
+from phonetics.rhyme.ranking import Query, Rhymer
 from phonetics.rhyme.vocabulary import Vocabulary, missing_words, readings_of
 from phonetics.wordlists import offensive_words
-
-_LONGEST_PHRASE = 16  # phones
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,22 +40,13 @@ def _vocabulary(lexicon: Lexicon, pronouncer: Pronouncer, missing: frozenset[str
     return Vocabulary(lexicon, readings_of(missing, pronouncer))
 
 
-def phrase_rhymes(
-    now: Snapshot, utterance: Utterance, limit: int, offensive: bool = False
-) -> list[PhraseMatch]:
-    """Runs of words that rhyme from the query's last main stress that has a syllable after it."""
-    phones = utterance.phones[-_LONGEST_PHRASE:]
-    vowels = [place for place, phone in enumerate(phones) if is_vowel(phone)]
-    if len(vowels) < 2:
-        return []
-    start = next((place for place in vowels[-2::-1] if phones[place][2] == "1"), vowels[-2])
-    last = replace(utterance.words[-1], readings=(phones[start:],))
-    return [
-        phrase
-        for phrase in similar_phrases(now, Utterance((last,)), 4 * limit, offensive)
-        if phrase.text.split()[-1].lower() != last.key
-        and rhyme_kind(phones, phrase.phones) in ("perfect", "near")
-    ][:limit]
+def phrase_rhymes(now: Snapshot, query: Query, limit: int, offensive: bool = False) -> list[Mosaic]:
+    return _mosaic_maker(rhymer(now)).mosaics(query, limit, offensive)
+
+
+@keep_latest
+def _mosaic_maker(ranking: Rhymer) -> MosaicMaker:
+    return MosaicMaker(ranking)
 
 
 def poets_partners(

@@ -12,6 +12,7 @@ from phonetics.errors import InputError
 from phonetics.phones import pack
 from phonetics.pronouncer import Utterance
 from phonetics.rhyme.kinds import Kind, best_kind
+from phonetics.rhyme.ranking import Query
 from phonetics.schemes.notation import Scheme, canonical, parse_scheme
 
 MAX_LINES = 40
@@ -59,12 +60,12 @@ class Draft:
         return opening_lines(self._now, wanted, self._lines, limit)
 
     def stanzas(self) -> list[list[Written]]:
-        ends, sources = [line.words[-1] for line in self._lines], self._sources()
         written = []
-        for place, (text, label) in enumerate(zip(self.texts, self.labels, strict=True)):
+        lines = zip(self.texts, self._lines, self.labels, self._sources(), strict=True)
+        for place, (text, line, label, source) in enumerate(lines):
             partner = self._partner(place, label)
-            kind = partner and best_kind(partner.words[-1].readings, ends[place].readings)
-            written.append(Written(text, label, kind, sources[place]))
+            kind = partner and best_kind(Query.of(partner).readings, Query.of(line).readings)
+            written.append(Written(_as_written(text, line), label, kind, source))
         size = len(self.scheme)
         return [written[start : start + size] for start in range(0, len(written), size)]
 
@@ -80,6 +81,13 @@ class Draft:
     def _partner(self, place: int, label: str) -> Utterance | None:
         earlier = [at for at in range(place) if self.labels[at] == label]
         return self._lines[earlier[-1]] if earlier else None
+
+
+def _as_written(text: str, line: Utterance) -> str:
+    """Without the phones that chose a word's reading."""
+    for word in reversed(line.words):
+        text = text[: word.start] + word.spelling + text[word.end :]
+    return text
 
 
 def _scheme(text: str) -> Scheme:

@@ -12,7 +12,7 @@ from phonetics.lexicon import Rows
 from phonetics.rhyme.endings import Ending
 from phonetics.rhyme.likeness import tail_distances, tolerance
 from phonetics.rhyme.vocabulary import Vocabulary
-from phonetics.wordlists import UNLISTED
+from phonetics.wordlists import NAME, UNLISTED
 
 Scores = NDArray[np.float64]
 
@@ -25,6 +25,7 @@ class Agreement:
 
     end: Ending
     ending: NDArray[np.bool_]
+    twin: NDArray[np.bool_]
     vowel: NDArray[np.bool_]
     consonants: NDArray[np.bool_]
     last_syllable: NDArray[np.bool_]
@@ -37,6 +38,7 @@ class Agreement:
         return cls(
             end,
             vocabulary.by_ending.share(end, rows),
+            vocabulary.by_ending.share(end.twin, rows),
             vocabulary.by_vowel.share(end, rows),
             vocabulary.by_consonants.share(end, rows),
             vocabulary.by_last_syllable.share(end, rows),
@@ -51,14 +53,14 @@ class Agreement:
         by_vowel = (0.5 if ours else 1) + 2 * self.distance + 1.5 * (self.weak != ours)
         light = self.last_syllable & (self.weak != 1) & (ours != 1)
         otherwise = np.where(light, 3.5, np.where(self.consonants, 4.5, 7.0))
-        return np.where(self.ending, 0, np.where(self.vowel, by_vowel, otherwise))
+        return np.select([self.ending, self.twin, self.vowel], [0, 0.5, by_vowel], otherwise)
 
     def strain(self) -> Scores:
         """What to take from the poets' score for rhymes that move or drop a stress."""
         ours = len(self.end.weak)
         wrenched = (self.weak != ours) & ((self.weak == 1) | (ours == 1))
         near = self.vowel & (self.distance <= 1)
-        return 3.5 * (wrenched & ~near) + 1.5 * ((ours == 1) & ~self.vowel)
+        return 3.5 * (wrenched & ~near) + 1.5 * ((ours == 1) & ~self.vowel & ~self.twin)
 
 
 def distances(vocabulary: Vocabulary, end: Ending, rows: Rows) -> Scores:
@@ -86,8 +88,9 @@ def oddness(vocabulary: Vocabulary) -> Scores:
     last, before = vocabulary.last_letters[:, :2].T
     letter = (before == 0) & (last != ord("i"))
     unlisted = vocabulary.levels >= UNLISTED  # names included
-    old = unlisted & ~vocabulary.in_dictionary
-    return 1.0 * unlisted + np.where(before == ord("'"), 1.5, 2.5) * old + 3.0 * letter
+    old = ~vocabulary.in_dictionary & (vocabulary.zipf < 2)
+    name = vocabulary.levels == NAME
+    return 1.0 * unlisted + 0.7 * name + np.where(before == ord("'"), 1.5, 2.5) * old + 3.0 * letter
 
 
 def inflections(word: str) -> list[str]:

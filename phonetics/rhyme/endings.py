@@ -1,11 +1,13 @@
 """The part of a word that rhymes, with CMUdict's two spellings of one sound made one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from phonetics.phones import Phones, is_vowel
 
 SCHWA = "AH0"
+_SCHWA_BEFORE = {"R": "ER"} | dict.fromkeys(("NG", "K", "V", "SH", "JH"), "IH")
+_BARE_ENDS = ((), ("Z",), ("D",))
 
 # Before R and NG, American English does not tell these vowels apart, though CMUdict may.
 _MERGED = {
@@ -29,7 +31,17 @@ class Ending:
 
     @property
     def last_vowel(self) -> str:
+        """As it would sound if a singer leaned on it."""
+        if self.weak[-1:] == (SCHWA,) and self.coda:
+            return _SCHWA_BEFORE.get(self.coda[0], "AH")
         return self.weak[-1][:2] if self.weak else self.vowel
+
+    @property
+    def twin(self) -> "Ending":
+        """Half of America says `cot` as `caught`, but none says `far` as `for`."""
+        if self.vowel in ("AA", "AO") and self.tail[:1] != ("R",):
+            return replace(self, vowel="AO" if self.vowel == "AA" else "AA")
+        return self
 
 
 def rhyming_part(phones: Phones) -> Phones:
@@ -95,6 +107,3 @@ def levelled(phones: Phones) -> Phones:
             result.append("ER0")  # `fire` as `higher`
         stress_before = stress
     return tuple(result)
-
-
-_BARE_ENDS = ((), ("Z",), ("D",))

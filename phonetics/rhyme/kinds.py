@@ -12,8 +12,6 @@ from phonetics.rhyme.likeness import tail_distance, tolerance
 Kind = Literal["identical", "perfect", "near", "assonant", "consonant", "none"]
 KINDS: tuple[Kind, ...] = get_args(Kind)  # the closest first
 
-_AFTER_UH = (("S",), ("M",), ("N",))  # `us` and `glorious`, but not `love` and `narrative`
-
 
 def rhyme_kind(a: Phones, b: Phones) -> Kind:
     """
@@ -61,8 +59,7 @@ def homophone_key(phones: Phones) -> Phones:
 def _alike(x: Ending, y: Ending) -> bool:
     """`time` and `mine`."""
     if x.vowel != y.vowel:
-        # Half of America says `cot` as `caught`, but none says `far` as `for`.
-        return {x.vowel, y.vowel} == {"AA", "AO"} and x.tail == y.tail and x.tail[:1] != ("R",)
+        return x.twin == y
     limit = tolerance(max(len(x.tail), len(y.tail)), len(x.weak), len(y.weak))
     return tail_distance(x.tail, y.tail) <= limit
 
@@ -74,11 +71,10 @@ def _light(x: Ending, y: Ending) -> bool:
     last = y.weak[-1]
     if x.weak:
         return x.weak[-1] == last and (last != SCHWA or x.tail[-3:] == y.tail[-3:])
-    if last != SCHWA:
-        return x.vowel == last[:2]
-    # A schwa opens into a short vowel only two syllables after the stress, as in `happiness`.
-    opens = x.coda in _AFTER_UH if x.vowel == "AH" else x.vowel in ("IH", "EH", "ER")
-    return len(y.weak) > 1 and bool(x.coda) and opens
+    if y.last_vowel != "AH":
+        return x.vowel == y.last_vowel
+    # A plain schwa opens into a short vowel only two syllables after the stress: `happiness`.
+    return len(y.weak) > 1 and bool(x.coda) and x.vowel in ("IH", "EH", "AH")
 
 
 def _mosaic(phones: Phones, x: Ending, y: Ending) -> bool:

@@ -1,8 +1,9 @@
 """The rhymes for a word or phrase, the most useful first."""
 
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -19,22 +20,21 @@ from phonetics.rhyme.ear import (
     EVERYDAY,
     Agreement,
     Scores,
-    distances,
     inflections,
     oddness,
     usefulness,
 )
-from phonetics.rhyme.endings import Ending, ending
+from phonetics.rhyme.endings import Ending, ending, levelled
 from phonetics.rhyme.features import describe
 from phonetics.rhyme.kinds import KINDS, Kind, at_line_end, best_kind
+from phonetics.rhyme.shortlist import Shortlist
 from phonetics.rhyme.usage import PairCounts, Usage
 from phonetics.rhyme.vocabulary import Vocabulary, rhyme_word
 
 WEIGHTS = Path(__file__).with_name("ranking.npz")
 RHYMING: tuple[Kind, ...] = KINDS[:-1]
 NO_FILTERS = Filters()
-_APART = ("consonant", "none")
-_EASY_WORDS = 600
+_ONE_SYLLABLE_R = re.compile(r"(ire|yre|oir|our)(s|d|ed)?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,15 @@ class Rhyme:
     score: float  # 0 to 1
     zipf: float
     times_rhymed: int  # with the query's last word, by the corpus's poets
+
+    @property
+    def syllables(self) -> int:
+        """CMUdict gives `sire` two and `dire` one. We go by the spelling, as singers do."""
+        if _ONE_SYLLABLE_R.search(self.word):
+            return len(stresses(levelled(self.phones))) - (
+                ending(self.phones).vowel in ("AY", "AW")
+            )
+        return len(stresses(self.phones))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +66,14 @@ class Query:
     def of(cls, utterance: Utterance) -> "Query":
         *before, last = utterance.words
         start = tuple(phone for word in before for phone in word.phones)
-        slurred = ()
+        readings = last.readings[:1] if last.is_given else at_line_end(last.readings)
+        slurred: tuple[Phones, ...] = ()
         if before and len(stresses(last.phones)) == 1:
             weak = (phone[:2] + "0" if is_vowel(phone) else phone for phone in last.phones)
             slurred = ((*start, *weak),)
         return cls(
             rhyme_word(last.key),
-            tuple(start + phones for phones in at_line_end(last.readings)),
+            tuple(start + phones for phones in readings),
             slurred,
         )
 
@@ -87,8 +97,7 @@ class Rhymer:
         self.vocabulary = vocabulary
         self.usage = Usage(vocabulary, counts or {})
         self._usefulness, self._oddness = usefulness(vocabulary), oddness(vocabulary)
-        # A rough guess at the score, to choose the few hundred words that are worth scoring.
-        self._promise = self._usefulness + np.log1p(self.usage.partners)
+        self.shortlist = Shortlist(vocabulary, self.usage)
 
     def rhymes(
         self,
@@ -99,17 +108,21 @@ class Rhymer:
     ) -> list[Rhyme]:
         """The best words that make one of these kinds of rhyme, without the query's own."""
         found = self.candidates(query, limit, kinds, filters)
+        ranked = self._ranked(query, found.rows, self._scores(query, found, filters.rare))
+        return list(islice((rhyme for rhyme in ranked if rhyme.kind in kinds), limit))
+
+    def _scores(self, query: Query, found: Candidates, rare: bool) -> Scores:
+        """The odds that a poet of the corpus would take each word, added to a songwriter's."""
         by_poets = score(found.features) - found.strain
-        by_ear = (EVERYDAY if filters.rare else self._usefulness[found.rows]) - found.roughness
-        if not filters.rare and self._is_modern(query.word):
+        by_ear = (EVERYDAY if rare else self._usefulness[found.rows]) - found.roughness
+        if not rare and self._is_modern(query.word):
             by_poets -= self._oddness[found.rows]
         # However often poets took `prove` for `love`, it must not come before `above`.
         by_poets = -np.logaddexp(-by_poets, 1 + 0.55 * np.minimum(found.roughness, 4.5))
         scores = np.logaddexp(by_poets, by_ear)
         for word in {self.vocabulary.row_of.get(each, -1) for each in inflections(query.word)}:
             scores[self.vocabulary.word_of[found.rows] == word] -= 2
-        ranked = self._ranked(query, found.rows, scores)
-        return list(islice((rhyme for rhyme in ranked if rhyme.kind in kinds), limit))
+        return scores
 
     def candidates(
         self,
@@ -121,7 +134,7 @@ class Rhymer:
         """The words worth scoring, each in the reading that rhymes best."""
         vocabulary, by_reading = self.vocabulary, []
         for place, phones in enumerate(query.distinct_readings()):
-            rows = self._promising(query.word, ending(phones), limit, kinds, filters)
+            rows = self.shortlist.for_kinds(query.word, ending(phones), limit, kinds, filters)
             rows = rows[vocabulary.word_of[rows] != vocabulary.row_of.get(query.word, -1)]
             agreement = Agreement.of(vocabulary, ending(phones), rows)
             features = describe(
@@ -148,30 +161,9 @@ class Rhymer:
         vocabulary = self.vocabulary
         rows = vocabulary.by_last_syllable.rows(ending(query.readings[0]))
         rows = rows[~vocabulary.is_variant[rows] & (rows != vocabulary.row_of.get(query.word, -1))]
-        rows = self._best(vocabulary.keep(rows, filters), limit)
+        rows = self.shortlist.best(vocabulary.keep(rows, filters), limit)
         roughness = Agreement.of(vocabulary, ending(query.readings[0]), rows).roughness()
         return list(self._ranked(query, rows, self._usefulness[rows] - roughness))
-
-    def openers(
-        self, taken: Sequence[Sequence[Phones]], count: int, seed: Sequence[int]
-    ) -> list[str]:
-        """Words with many rhymes, each with an ending of its own, that rhyme with no taken word."""
-        vocabulary, endings = self.vocabulary, self.vocabulary.by_ending.of_row
-        words = np.random.default_rng(seed).permutation(self._easy_words)
-        words = words[np.sort(np.unique(endings[words], return_index=True)[1])]
-        fresh = (
-            vocabulary.words[word]
-            for word in words
-            if all(best_kind(other, vocabulary.readings_of(word)) in _APART for other in taken)
-        )
-        return list(islice(fresh, count))
-
-    @cached_property
-    def _easy_words(self) -> Rows:
-        vocabulary, endings = self.vocabulary, self.vocabulary.by_ending.of_row
-        rows = vocabulary.keep(np.flatnonzero(~vocabulary.is_variant), NO_FILTERS)
-        common_rhymes = np.bincount(endings, vocabulary.familiarity >= 3.5)[endings[rows]]
-        return self._best(rows, _EASY_WORDS, -np.log1p(np.minimum(common_rhymes, 8)))
 
     def _is_modern(self, word: str) -> bool:
         """Whoever asks about `lov'd` or `selfe` has a use for old spellings."""
@@ -179,43 +171,6 @@ class Rhymer:
         if row is None:
             return zipf_frequency(word, "en") >= 2 or word.startswith("/")
         return bool(self.vocabulary.in_dictionary[row] or self.vocabulary.zipf[row] >= 2)
-
-    def _promising(
-        self, word: str, end: Ending, limit: int, kinds: Collection[Kind], filters: Filters
-    ) -> Rows:
-        """The most promising rows for each kind. A few will turn out to be of another kind."""
-        vocabulary, enough = self.vocabulary, limit + 30
-        own_ending = vocabulary.by_ending.number(end)
-
-        def others(rows: Rows) -> Rows:
-            return vocabulary.keep(rows[vocabulary.by_ending.of_row[rows] != own_ending], filters)
-
-        precedents = np.append(
-            self.usage.words.row(vocabulary.row_of.get(word, -1))[0],
-            self._best(self.usage.ending_to_word.row(own_ending)[0], 2 * enough),
-        )
-        pools = [vocabulary.keep(vocabulary.rows_of(precedents), filters)]
-        if "perfect" in kinds or "identical" in kinds:
-            rows = vocabulary.keep(vocabulary.by_ending.rows(end), filters)
-            pools.append(self._best(rows, 2 * enough) if "perfect" in kinds else rows)
-        if "near" in kinds or "assonant" in kinds:
-            rows = self._best(others(vocabulary.by_vowel.rows(end)), 20 * enough)
-            distance = distances(vocabulary, end, rows)
-            if "near" in kinds:
-                near = distance <= 1
-                pools.append(self._best(rows[near], enough, 4 * distance[near]))
-                pools.append(self._best(others(vocabulary.by_last_syllable.rows(end)), enough))
-            if "assonant" in kinds:
-                far = distance > 1
-                pools.append(self._best(rows[far], enough, 4 * distance[far]))
-        if "consonant" in kinds and end.consonants:
-            pools.append(self._best(others(vocabulary.by_consonants.rows(end)), enough))
-        return np.unique(np.concatenate(pools))
-
-    def _best(self, rows: Rows, count: int, penalty: NDArray[np.float64] | float = 0) -> Rows:
-        if len(rows) <= count:
-            return rows
-        return rows[np.argpartition(penalty - self._promise[rows], count)[:count]]
 
     def _ranked(self, query: Query, rows: Rows, scores: Scores) -> Iterator[Rhyme]:
         vocabulary = self.vocabulary

@@ -5,7 +5,7 @@ from ninja import Field, Query, Router
 from pydantic import BaseModel
 
 from corpus.next_line import Suggestion, Wanted, rhyming_lines
-from corpus.rhyming import rhymer
+from corpus.rhyming import phrase_rhymes, rhymer
 from corpus.snapshot import snapshot
 from phonetics.rhyme.kinds import Kind
 from phonetics.rhyme.ranking import RHYMING
@@ -39,6 +39,15 @@ class Rhymes(BaseModel):
     results: list[Rhyme]
 
 
+class Mosaic(BaseModel):
+    text: str
+    phones: str
+
+
+class Mosaics(BaseModel):
+    results: list[Mosaic]
+
+
 class NextLines(BaseModel):
     results: list[Suggestion]
 
@@ -60,6 +69,14 @@ def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> dict[str, An
             for rhyme in rhymer(now).rhymes(query, search.limit, kinds, search.filters())
         ]
     }
+
+
+@router.get("/phrase-rhymes", response=Mosaics, summary="Pairs of words that rhyme with the query")
+def get_phrase_rhymes(request: HttpRequest, search: Query[Search]) -> dict[str, Any]:
+    now = snapshot()
+    query = RhymeQuery.of(now.pronouncer.pronounce(search.q))
+    found = phrase_rhymes(now, query, search.limit, search.offensive)
+    return {"results": [{"text": each.text, "phones": " ".join(each.phones)} for each in found]}
 
 
 @router.get("/next-line", response=NextLines, summary="Lines of verse that could follow the query")

@@ -9,7 +9,7 @@ VIEWS = {
     "consonant": "Consonance",
     "identical": "Homophones",
     "phrases": "Phrases",
-    "poets": "In the poets",
+    "poets": "Poets",
 }
 SCHEMES = {
     "aabb": "couplets",

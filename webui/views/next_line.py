@@ -1,9 +1,11 @@
+from itertools import chain
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
 from corpus.snapshot import Snapshot
-from corpus.stanza_building import MAX_LINES, Draft
+from corpus.stanza_building import MAX_LINES, Draft, Written
 from phonetics.pronouncer import Utterance
 from webui.forms.rhymes import SCHEMES, USUAL_SCHEME, NextLineForm
 from webui.searching import Context, search_page
@@ -21,14 +23,22 @@ def next_line(request: HttpRequest) -> HttpResponse:
         given = form.cleaned_data
         draft = Draft(now, [given["q"], *later], given["scheme"] or USUAL_SCHEME)
         found = draft.suggestions(SUGGESTIONS, given["syllables"], given["offensive"])
+        stanzas = draft.stanzas()
         return {
             "draft": draft,
+            "stanzas": stanzas,
+            "table": (["line", "label", "rhyme", "poet", "poem"], map(_row, chain(*stanzas))),
             "is_full": len(draft.texts) == MAX_LINES,
             "suggestions": [(line, [*later, line.text]) for line in found],
         }
 
     always = {"schemes": SCHEMES, "later": later, "undone": later[:-1]}
     return search_page(request, "rhymes/next_line.html", form, find, **always)
+
+
+def _row(line: Written) -> list[object]:
+    source = [line.source.poem.poet, line.source.poem] if line.source else ["", ""]
+    return [line.text, line.label, line.kind or "", *source]
 
 
 urlpatterns = [path("next-line", next_line, name="next-line")]

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.views.decorators.http import require_safe
 from corpus.rhyming import couplets, phrase_rhymes, poets_partners, rhymer
 from corpus.search.lines import poet_named
 from corpus.snapshot import Snapshot
-from phonetics.phones import Phones, stresses
+from phonetics.phones import Phones
 from phonetics.pronouncer import Utterance
 from phonetics.rhyme.kinds import Kind, homophone_key
 from phonetics.rhyme.ranking import Query, Rhyme
@@ -34,13 +35,14 @@ TITLES: dict[Kind, str] = {
 class Section:
     title: str
     rhymes: list[Rhyme]
+    syllables: int | None  # if a filter has settled it
 
     @property
     def by_syllables(self) -> list[tuple[int, list[list[Rhyme]]]]:
         """For each length, its sounds; for each sound, its spellings."""
         lengths: dict[int, dict[Phones, list[Rhyme]]] = defaultdict(lambda: defaultdict(list))
         for rhyme in self.rhymes:
-            lengths[len(stresses(rhyme.phones))][homophone_key(rhyme.phones)].append(rhyme)
+            lengths[self.syllables or rhyme.syllables][homophone_key(rhyme.phones)].append(rhyme)
         return [(length, list(sounds.values())) for length, sounds in sorted(lengths.items())]
 
 
@@ -53,7 +55,8 @@ def rhymes(request: HttpRequest) -> HttpResponse:
         if show == "poets":
             return _poets(utterance.words[-1].key, form.cleaned_data)
         if show == "phrases":
-            return {"phrases": phrase_rhymes(now, utterance, PHRASES, offensive)}
+            found = phrase_rhymes(now, Query.of(utterance), PHRASES, offensive)
+            return {"phrases": found, "table": (["phrase"], [[phrase.text] for phrase in found])}
         return _words(now, utterance, form)
 
     show = request.GET.get("show", "")
@@ -65,20 +68,29 @@ def _words(now: Snapshot, utterance: Utterance, form: RhymeForm) -> Context:
     query, limit = Query.of(utterance), MORE_WORDS if form.cleaned_data["more"] else WORDS
     if show == "best":
         best = rhymer(now).rhymes(query, limit, filters=filters)
-        return {"best": best, "has_more": len(best) == WORDS}
+        return {"best": best, "has_more": len(best) == WORDS, "table": _table(best)}
     sections = [
-        Section(TITLES[kind], rhymer(now).rhymes(query, limit, [kind], filters))
+        Section(TITLES[kind], rhymer(now).rhymes(query, limit, [kind], filters), filters.syllables)
         for kind in ([show] if show else ["perfect", "near"])
     ]
-    context = {"sections": sections, "has_more": any(len(s.rhymes) == WORDS for s in sections)}
+    context: Context = {
+        "sections": sections,
+        "has_more": any(len(s.rhymes) == WORDS for s in sections),
+    }
+    context["table"] = _table(rhyme for section in sections for rhyme in section.rhymes)
     if not show and not filters.narrow:
         word = utterance.words[-1].key
         context["partners"] = partners = poets_partners(word, None, filters.offensive)[:TASTE]
         first = [partner for partner, _ in partners[:3]]
         context["couplets"] = couplets(word, first, 1, None, filters.offensive)
         if sum(rhyme.zipf >= 3 for rhyme in sections[0].rhymes) < FEW_RHYMES:
-            context["phrases"] = phrase_rhymes(now, utterance, TASTE, filters.offensive)
+            context["phrases"] = phrase_rhymes(now, query, TASTE, filters.offensive)
     return context
+
+
+def _table(found: Iterable[Rhyme]) -> tuple[list[str], list[list[object]]]:
+    rows = [[r.word, r.kind, r.syllables, " ".join(r.phones), r.times_rhymed] for r in found]
+    return ["word", "kind", "syllables", "phones", "times rhymed"], rows
 
 
 def _poets(word: str, given: dict[str, Any]) -> Context:
@@ -89,7 +101,8 @@ def _poets(word: str, given: dict[str, Any]) -> Context:
     else:
         chosen, each = [partner for partner, _ in partners[:COUPLETS]], 1
     found = couplets(word, chosen, each, poet_id, given["offensive"])
-    return {"partners": partners, "couplets": found, "partner": given["partner"]}
+    table = ["word", "times rhymed"], partners
+    return {"partners": partners, "couplets": found, "partner": given["partner"], "table": table}
 
 
 urlpatterns = [path("rhymes", rhymes, name="rhymes")]
