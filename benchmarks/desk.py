@@ -4,9 +4,10 @@ Chicago corpus, and then with ten times its stanzas, a third of them reviewed.""
 import shutil
 from itertools import cycle, islice
 
+from playwright.sync_api import sync_playwright
+
 from benchmarks.bench import Client, chicago_site, show
 from benchmarks.pages import SIGN_IN
-from playwright.sync_api import sync_playwright
 
 STANZAS = 60
 # Resolves in the first task after the frame that paints another stanza.

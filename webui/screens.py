@@ -4,7 +4,7 @@ from typing import Any
 
 from corpus.models import Review, Stanza
 from corpus.reviewing.history import history, opinions
-from corpus.reviewing.passages import Passage, span_of
+from corpus.reviewing.passages import Passage
 from corpus.reviewing.poem_schemes import contradicts
 from corpus.reviewing.queue import why
 from phonetics.errors import InputError
@@ -21,8 +21,8 @@ def screen(stanza: Stanza, typed: str | None = None) -> dict[str, Any]:
     past = list(history(stanza))
     # Read after the history, so that it is never older than the review that the form has seen.
     stanza.refresh_from_db(from_queryset=Stanza.with_retired.select_related("poem__poet"))
-    span = span_of(stanza)
-    passage = Passage.around(stanza, span[:MOST_LINES])
+    span = stanza.span
+    passage = Passage.around(stanza, MOST_LINES)
     held = opinions(review for review in past if review.stanza_id == stanza.pk)[::-1]
     columns = _columns(stanza, held, len(passage.lines))
     fits = len(stanza.scheme) == len(span)

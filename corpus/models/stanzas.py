@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
@@ -63,3 +65,11 @@ class Stanza(models.Model):
     @property
     def priority(self) -> float:
         return self.suspicion + _DISPUTE * (self.status == self.Status.DISPUTED)
+
+    @cached_property
+    def span(self) -> range:
+        """The positions in the poem of its lines, which are the same for good."""
+        positions = sorted(self.lines.values_list("position", flat=True))
+        if positions:
+            return range(positions[0], positions[-1] + 1)
+        return range(*Stanza.with_retired.values_list("retired_span", flat=True).get(pk=self.pk))

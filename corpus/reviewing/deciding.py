@@ -7,7 +7,7 @@ from django.db import transaction
 
 from corpus.models import Review, Revision, Stanza
 from corpus.reviewing.history import claim, lock_poem, opinions
-from corpus.reviewing.passages import reconsider, span_of
+from corpus.reviewing.passages import reconsider
 from corpus.rhyme_pairs import rebuild_pairs
 from phonetics.errors import InputError
 from phonetics.schemes.notation import canonical, parse_scheme
@@ -17,7 +17,7 @@ from phonetics.schemes.notation import canonical, parse_scheme
 def decide(stanza: Stanza, curator: User, typed: str, seen: int, note: str = "") -> Review:
     """Record a curator's scheme for a stanza, be it the given one, the suggested or another."""
     claim(stanza, seen)
-    scheme = parse_scheme(typed, len(span_of(stanza)))
+    scheme = parse_scheme(typed, len(stanza.span))
     if scheme == canonical(stanza.scheme):
         action = Review.Action.KEEP
     elif scheme == canonical(stanza.suggested):

@@ -6,7 +6,7 @@ from itertools import groupby
 from django.db.models import Q, QuerySet
 
 from corpus.models import Poem, Review, Stanza
-from corpus.reviewing.passages import current, span_of
+from corpus.reviewing.passages import current
 from phonetics.errors import InputError
 
 
@@ -21,12 +21,12 @@ class Conflict(InputError):
 
 def reviews() -> QuerySet[Review]:
     """Newest first."""
-    return Review.objects.select_related("curator", "target__curator").order_by("-pk")
+    return Review.objects.prefetch_related("curator", "target__curator").order_by("-pk")
 
 
 def history(stanza: Stanza) -> QuerySet[Review]:
     """The reviews of a stanza, and of the retired ones that shared lines with it."""
-    span = span_of(stanza)
+    span = stanza.span
     overlaps = Q(retired_span__0__lt=span.stop, retired_span__1__gt=span.start)
     forebears = Stanza.with_retired.filter(overlaps, poem=stanza.poem_id)
     return reviews().filter(stanza__in=[stanza.pk, *forebears.values_list("pk", flat=True)])

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from django.db.models import Max, Min
-
 from corpus.models import Line, Stanza
 from corpus.snapshot import snapshot
 from corpus.suggesting import SUGGESTION_FIELDS, SpokenStanza, current_model, suggest
@@ -13,15 +11,7 @@ from phonetics.schemes.detector import detect
 from phonetics.schemes.results import StanzaDetection
 
 # Lines on each side. A stanza is heard among its neighbours, but a whole poem would take too long.
-_CONTEXT = 48
-
-
-def span_of(stanza: Stanza) -> range:
-    """The positions in its poem of the lines that a stanza has, or had before it was retired."""
-    if stanza.retired_span:
-        return range(*stanza.retired_span)
-    ends = stanza.lines.aggregate(first=Min("position"), last=Max("position"))
-    return range(ends["first"], ends["last"] + 1)
+_CONTEXT = 24
 
 
 def current(stanza: Stanza) -> Stanza:
@@ -29,7 +19,7 @@ def current(stanza: Stanza) -> Stanza:
     stanzas = Stanza.objects.select_related("poem__poet")
     return stanzas.filter(pk=stanza.pk).first() or stanzas.get(
         lines__poem=stanza.poem_id,
-        lines__position=span_of(Stanza.with_retired.get(pk=stanza.pk)).start,
+        lines__position=stanza.span.start,
     )
 
 
@@ -41,11 +31,11 @@ class Passage:
     after: list[Line]
 
     @classmethod
-    def around(cls, stanza: Stanza, span: range) -> "Passage":
-        """`span` is the stanza's own, or a first part of it."""
+    def around(cls, stanza: Stanza, most_lines: int | None = None) -> "Passage":
+        span = stanza.span[:most_lines]
         reach = (span.start - _CONTEXT, span.stop + _CONTEXT - 1)
         near = Line.objects.filter(poem=stanza.poem_id, position__range=reach)
-        lines = list(near.only("stanza", "position", "text").order_by("position"))
+        lines = list(near.only("stanza", "position", "text", "words").order_by("position"))
         return cls(
             stanza,
             [line for line in lines if line.position < span.start],
@@ -56,13 +46,16 @@ class Passage:
     @cached_property
     def spoken(self) -> list[SpokenStanza]:
         """In runs of one stanza. Neighbours may be cut short, so blank rows stand in for them."""
-        read_all = snapshot().pronouncer.read_all
+        # Only their last words matter, and guessing at the others would be slow.
+        texts = {line: " ".join(line.words[-2:]) for line in (*self.before, *self.after)}
+        texts |= {line: line.text for line in self.lines}
+        said = dict(zip(texts, snapshot().pronouncer.read_all(texts.values()), strict=True))
 
         def neighbours(lines: list[Line]) -> list[SpokenStanza]:
             runs = groupby(lines, lambda line: line.stanza_id)
-            return [(Stanza(), read_all([line.text for line in run])) for _, run in runs]
+            return [(Stanza(), [said[line] for line in run]) for _, run in runs]
 
-        own = (self.stanza, read_all([line.text for line in self.lines]))
+        own = (self.stanza, [said[line] for line in self.lines])
         return [*neighbours(self.before), own, *neighbours(self.after)]
 
     def heard(self) -> StanzaDetection:
@@ -72,5 +65,5 @@ class Passage:
 
 def reconsider(stanza: Stanza) -> None:
     """Save the detector's opinion of a stanza whose scheme or lines have changed."""
-    suggest([Passage.around(stanza, span_of(stanza)).spoken])
+    suggest([Passage.around(stanza).spoken])
     stanza.save(update_fields=SUGGESTION_FIELDS)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -9,7 +10,6 @@ from django.db import transaction
 
 from corpus.models import Poem, Review, Stanza
 from corpus.reviewing.history import Conflict, lock_poem, poem_history
-from corpus.reviewing.passages import span_of
 from corpus.reviewing.regrouping import stanza_at
 from corpus.snapshot import snapshot
 from corpus.suggesting import current_model
@@ -33,7 +33,7 @@ def set_poem_scheme(poem: Poem, curator: User, typed: Mapping[int, str], seen: i
     after: Labelled = []
     for stanza in poem.stanzas.filter(pk__in=typed).order_by("position"):
         if (labels := _labels(typed[stanza.pk], stanza)) != stanza.poem_scheme:
-            span = span_of(stanza)
+            span = stanza.span
             _check(labels, stanza, len(span))
             before.append({"span": [span.start, span.stop], "labels": stanza.poem_scheme})
             after.append({"span": [span.start, span.stop], "labels": labels})
@@ -59,15 +59,15 @@ def contradicts(poem_scheme: Sequence[str], scheme: Sequence[str]) -> bool:
     return len(poem_scheme) == len(scheme) and canonical(poem_scheme) != canonical(scheme)
 
 
-def suggested_labels(stanzas: Sequence[Stanza]) -> list[Scheme]:
-    """The detector's labels for a run of stanzas whose ordered lines are prefetched."""
+def suggested_labels(stanzas: Sequence[tuple[Stanza, list[str]]]) -> list[Scheme]:
+    """The detector's labels for a run of stanzas with their end words."""
     if not stanzas:
         return []
-    read_all = snapshot().pronouncer.read_all
-    ends = [read_all([line.end_word for line in stanza.lines.all()]) for stanza in stanzas]
+    said = iter(snapshot().pronouncer.read_all(word for _, words in stanzas for word in words))
+    ends = [list(islice(said, len(words))) for _, words in stanzas]
     [heard] = detect([ends], current_model())
     # A run that starts further on takes letters that the lines before it cannot have used up.
-    start = span_of(stanzas[0]).start
+    start = stanzas[0][0].span.start
     names = dict.fromkeys(name for stanza in heard.stanzas for name in stanza.poem_scheme)
     renamed = {name: label(number) for number, name in enumerate(names, start)}
     return [tuple(renamed[name] for name in stanza.poem_scheme) for stanza in heard.stanzas]

@@ -1,9 +1,10 @@
 """The stanzas that need a curator, the most suspect first."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
 from corpus.models import Line, Stanza
 from corpus.models.stanzas import PRIORITY
@@ -73,13 +74,15 @@ class Queue:
         return tied.first() or others.filter(rank__lt=place.priority).first()
 
 
-def with_verse(stanzas: QuerySet[Stanza]) -> list[Stanza]:
-    """A slice of a queue, with each stanza's poem, poet and ordered lines at hand."""
+def with_lines(stanzas: QuerySet[Stanza], field: str = "text") -> list[tuple[Stanza, list[str]]]:
+    """A slice of stanzas, each with its poem and poet at hand, and one field of its lines."""
     ids = list(stanzas.values_list("pk", flat=True))  # sorting and skipping whole rows is slow
-    lines = Line.objects.only("stanza", "text", "end_word").order_by("position")
-    rows = Stanza.with_retired.select_related("poem__poet")
-    found = rows.prefetch_related(Prefetch("lines", lines)).in_bulk(ids)
-    return [found[pk] for pk in ids if pk in found]
+    found = Stanza.objects.select_related("poem__poet").in_bulk(ids)
+    lines = defaultdict(list)
+    rows = Line.objects.filter(stanza__in=ids).order_by("position")
+    for stanza_id, value in rows.values_list("stanza", field):
+        lines[stanza_id].append(value)
+    return [(found[pk], lines[pk]) for pk in ids if pk in found]
 
 
 def why(stanza: Stanza) -> list[str]:

@@ -13,7 +13,7 @@ from django.db.models import F
 from corpus.models import Line, Review, Stanza
 from corpus.reviewing.deciding import settle, update_pairs
 from corpus.reviewing.history import claim
-from corpus.reviewing.passages import reconsider, span_of
+from corpus.reviewing.passages import reconsider
 from phonetics.errors import InputError
 from phonetics.schemes.notation import canonical
 
@@ -24,7 +24,7 @@ Spans = list[list[int]]  # each is [start, stop), by the lines' positions in the
 def split(stanza: Stanza, curator: User, after: int, seen: int) -> list[Stanza]:
     """Make two stanzas of one, with `after` lines in the first."""
     claim(stanza, seen)
-    span = span_of(stanza)
+    span = stanza.span
     if not 1 <= after < len(span):
         raise InputError("Choose a line of the stanza, and not its last, to split it after.")
     whole, parts = [[span.start, span.stop]], [[span.start, span[after]], [span[after], span.stop]]
@@ -36,13 +36,13 @@ def split(stanza: Stanza, curator: User, after: int, seen: int) -> list[Stanza]:
 def join(stanza: Stanza, curator: User, seen: int) -> Stanza:
     """Make one stanza of this and the next."""
     claim(stanza, seen)
-    first = span_of(stanza)
+    first = stanza.span
     following = Stanza.objects.filter(
         lines__poem=stanza.poem_id, lines__position=first.stop
     ).first()
     if following is None:
         raise InputError("No stanza follows this one.")
-    stop = span_of(following).stop
+    stop = following.span.stop
     parts, whole = [[first.start, first.stop], [first.stop, stop]], [[first.start, stop]]
     [joined] = regroup(stanza.poem_id, parts, whole)
     joined.reviews.create(curator=curator, action=Review.Action.JOIN, before=parts, after=whole)
@@ -74,7 +74,7 @@ def regroup(poem_id: int, before: Spans, after: Spans) -> list[Stanza]:
 def stanza_at(poem_id: int, span: Sequence[int]) -> Stanza:
     """The current stanza that has just these lines."""
     stanza = Stanza.objects.filter(lines__poem=poem_id, lines__position=span[0]).first()
-    if stanza is None or span_of(stanza) != range(*span):
+    if stanza is None or stanza.span != range(*span):
         raise InputError("These lines have been split or joined since. Revert that first.")
     return stanza
 

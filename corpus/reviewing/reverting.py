@@ -5,7 +5,7 @@ from django.db import transaction
 
 from corpus.models import Review, Stanza
 from corpus.reviewing.deciding import settle
-from corpus.reviewing.history import lock_poem, reviews
+from corpus.reviewing.history import lock_poem
 from corpus.reviewing.poem_schemes import relabel
 from corpus.reviewing.regrouping import regroup
 from corpus.reviewing.wording import settle_text
@@ -16,8 +16,8 @@ Action = Review.Action
 
 def last_standing(curator: User) -> Review | None:
     """What Undo would revert."""
-    own = reviews().filter(curator=curator, undone=False, target=None)
-    return own.select_related("stanza__poem").first()
+    own = Review.objects.filter(curator=curator, undone=False, target=None)
+    return own.select_related("stanza__poem").last()
 
 
 @transaction.atomic

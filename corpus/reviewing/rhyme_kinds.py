@@ -39,7 +39,9 @@ def count_kinds(revisions: list[int]) -> dict[int, Counter[str]]:
     counts: dict[int, Counter[str]] = defaultdict(Counter)
     for batch in batches(ordered.iterator(_BATCH_SIZE), _BATCH_SIZE):
         pairs = list({(first, second) for first, second, _, _ in batch})
-        couplets = detect([[read_all(pair)] for pair in pairs], current_model())
+        words = list({word for pair in pairs for word in pair})
+        said = dict(zip(words, read_all(words), strict=True))
+        couplets = detect([[[said[one], said[other]]] for one, other in pairs], current_model())
         kinds = {
             pair: couplet.stanzas[0].pair(0, 1).kind
             for pair, couplet in zip(pairs, couplets, strict=True)

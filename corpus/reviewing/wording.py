@@ -8,7 +8,7 @@ from corpus.formats.poems import clean
 from corpus.lines import repronounce
 from corpus.models import Line, Review, Stanza
 from corpus.reviewing.history import claim
-from corpus.reviewing.passages import reconsider, span_of
+from corpus.reviewing.passages import reconsider
 from phonetics.errors import InputError
 
 
@@ -16,7 +16,7 @@ from phonetics.errors import InputError
 def fix_line(stanza: Stanza, curator: User, number: int, text: str, seen: int) -> Review:
     """`number` counts the stanza's lines from 1."""
     claim(stanza, seen)
-    span, text = span_of(stanza), clean(text)
+    span, text = stanza.span, clean(text)
     if not 1 <= number <= len(span):
         raise InputError(f"The stanza’s lines are numbered from 1 to {len(span)}.")
     if not text:

@@ -100,7 +100,7 @@ def test_nothing_changes_by_get_or_without_the_token(poem, desk):
 def test_deciding_and_skipping_go_through_the_narrowed_queue(poem, desk):
     response = desk.get("/desk", {"poet": poem.poet_id})
     listed = [item[0] for item in response.context["items"]]
-    response, met = desk.get(response.context["items"][0][1]), []
+    response, met = desk.get(response.context["items"][0][2]), []
     while stanza := response.context.get("stanza") if "here" in response.context else None:
         met.append(stanza)
         here = response.context["here"]

@@ -1,9 +1,10 @@
+from dataclasses import dataclass
 from typing import Literal
 
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from corpus.reviewing.queue import Queue, Reason, Status, why, with_verse
+from corpus.reviewing.queue import Queue, Reason, Status, why, with_lines
 
 router = Router(tags=["schemes"])
 
@@ -18,26 +19,30 @@ class Narrowing(Schema):
     reason: Reason | None = None
 
 
-class QueuedStanza(Schema):
+@dataclass
+class QueuedStanza:
     id: int
     poet: str
     poet_id: int
     poem: str
     lines: list[str]
-    scheme: list[str] = Field(description="As imported or as curators have it; may be empty")
+    scheme: list[str]
     imported: list[str]
-    suggested: list[str] = Field(description="The detector’s, and no person’s")
+    suggested: list[str]
     status: str
     suspicion: float
     reasons: list[str]
 
 
-class Stanzas(Schema):
+@dataclass
+class Stanzas:
     results: list[QueuedStanza]
 
 
 @router.get("/stanzas", response=Stanzas, summary="The curators’ queue, most suspect first")
 def get_stanzas(request: HttpRequest, query: Query[Narrowing]) -> Stanzas:
+    """`scheme` is the imported one or the curators’, and may be empty. `suggested` is the
+    detector’s, and no person’s."""
     queue = Queue(query.poet, query.collection, query.status, query.reason)
     return Stanzas(
         results=[
@@ -46,7 +51,7 @@ def get_stanzas(request: HttpRequest, query: Query[Narrowing]) -> Stanzas:
                 poet=stanza.poem.poet.name,
                 poet_id=stanza.poem.poet_id,
                 poem=stanza.poem.title,
-                lines=[line.text for line in stanza.lines.all()],
+                lines=lines,
                 scheme=stanza.scheme,
                 imported=stanza.imported_scheme,
                 suggested=stanza.suggested,
@@ -54,6 +59,8 @@ def get_stanzas(request: HttpRequest, query: Query[Narrowing]) -> Stanzas:
                 suspicion=stanza.suspicion,
                 reasons=why(stanza),
             )
-            for stanza in with_verse(queue.stanzas()[query.offset : query.offset + query.limit])
+            for stanza, lines in with_lines(
+                queue.stanzas()[query.offset : query.offset + query.limit]
+            )
         ]
     )

@@ -44,7 +44,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     curators = progress.decisions_by_curator()
     context = {
         "page": page,
-        "total": sum(stages.values(), Counter()),
+        "total": (total := sum(stages.values(), Counter[str]())),
+        "stanzas": total.total(),
         "stages": _chart(stages, STAGES, {poet.pk: poet for poet in page}),
         "kinds": _chart(kinds, KINDS, {poet.pk: poet for poet in page}),
         "is_counting": is_counting,

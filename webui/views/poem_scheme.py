@@ -13,7 +13,7 @@ from corpus.formats.poems import clean
 from corpus.models import Poem
 from corpus.reviewing.history import Conflict, poem_history
 from corpus.reviewing.poem_schemes import set_poem_scheme, suggested_labels
-from corpus.reviewing.queue import with_verse
+from corpus.reviewing.queue import with_lines
 from phonetics.errors import InputError
 from webui.access import curators_only
 from webui.forms.desk import ChangeForm, QueueForm, checked
@@ -53,11 +53,12 @@ def _show(request: HttpRequest, poem: Poem, status: int = 200, **refusal: Any) -
     origin = poem.stanzas.filter(pk=walk.cleaned_data["then"]).first()
     own_page = origin.position // STANZAS_A_PAGE + 1 if origin else 1
     page = pages.get_page(request.GET.get("page", own_page))
-    stanzas = with_verse(page.object_list)
+    stanzas = with_lines(page.object_list, "end_word")
     rows = []
-    for stanza, suggested in zip(stanzas, suggested_labels(stanzas), strict=True):
+    for (stanza, ends), suggested in zip(stanzas, suggested_labels(stanzas), strict=True):
         labels = suggested if "fill" in request.GET else stanza.poem_scheme
-        rows.append((stanza, suggested, request.POST.get(f"stanza-{stanza.pk}", " ".join(labels))))
+        value = request.POST.get(f"stanza-{stanza.pk}", " ".join(labels))
+        rows.append((stanza, ends, suggested, value))
     context = {
         "poem": poem,
         "page": page,

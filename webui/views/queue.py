@@ -5,7 +5,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from corpus.reviewing.history import opinions_in_dispute
-from corpus.reviewing.queue import why, with_verse
+from corpus.reviewing.queue import why, with_lines
 from webui.forms.desk import QueueForm, checked
 from webui.views.history import undoable
 
@@ -16,10 +16,11 @@ STANZAS_A_PAGE = 30
 def queue(request: HttpRequest) -> HttpResponse:
     form = checked(QueueForm(request.GET))
     page = Paginator(form.queue.stanzas(), STANZAS_A_PAGE).get_page(request.GET.get("page"))
-    stanzas = with_verse(page.object_list)
-    disputes = opinions_in_dispute(stanzas)
+    stanzas = with_lines(page.object_list)
+    disputes = opinions_in_dispute(stanza for stanza, _ in stanzas)
     items = [
-        (stanza, form.move_to(stanza), why(stanza), disputes.get(stanza.pk)) for stanza in stanzas
+        (stanza, lines, form.move_to(stanza), why(stanza), disputes.get(stanza.pk))
+        for stanza, lines in stanzas
     ]
     context = {"form": form, "page": page, "items": items, "last": undoable(request)}
     return render(request, "desk/queue.html", context)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from corpus.models import Stanza
 from corpus.reviewing import deciding, regrouping, wording
 from corpus.reviewing.history import Conflict
-from corpus.reviewing.passages import current, span_of
+from corpus.reviewing.passages import current
 from corpus.reviewing.poem_schemes import contradicts
 from phonetics.errors import InputError
 from phonetics.schemes.notation import canonical, format_scheme
@@ -51,7 +51,7 @@ def skip(request: HttpRequest, stanza_id: int) -> HttpResponse:
 def arcs(request: HttpRequest, stanza_id: int) -> HttpResponse:
     """Draw a scheme as it is being typed."""
     found = _find(stanza_id)
-    column = draft(found, request.GET.get("scheme", ""), len(span_of(found)))
+    column = draft(found, request.GET.get("scheme", ""), len(found.span))
     return render(request, "desk/arcs.html", {"column": column})
 
 
