@@ -2,8 +2,9 @@
 
 import re
 from collections import UserDict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import chain, islice, product
 from typing import Literal, NamedTuple
 
@@ -13,7 +14,7 @@ from phonetics.guessing.guesser import guess
 from phonetics.phones import Phones
 from phonetics.reading.derivation import Deriver, Readings
 from phonetics.reading.spelling import modernised
-from phonetics.reading.tokens import Token, tokens, without_accents
+from phonetics.reading.tokens import Token, ends_in_line_number, tokens, without_accents
 from phonetics.transcription import parse_phones
 
 Source = Literal["curator", "dictionary", "derived", "guessed"]
@@ -116,7 +117,8 @@ class Pronouncer:
         entries = self._remembered
         new = {token for _, found in lines for _, _, token in found if token not in entries}
         entries.update(self._entries(new))
-        return [_utterance(text, found, entries) for text, found in lines]
+        word_at = cache(partial(_word, entries))  # many lines have the same word in the same place
+        return [_utterance(text, found, word_at) for text, found in lines]
 
     def pronounce(self, text: str) -> Utterance:
         """Read a query, and refuse one that has no sound.
@@ -212,16 +214,23 @@ def _joined(parts: list[_Entry]) -> tuple[Readings, Source]:
     return readings, "guessed" if any(part.source == "guessed" for part in parts) else "derived"
 
 
-def _utterance(text: str, found: list[Token], entries: dict[str, _Entry]) -> Utterance:
+def _word(entries: dict[str, _Entry], token: str, written: str, start: int) -> Word | None:
+    key, readings, source, opening, closing = entries[token]
+    text = written[opening : len(written) - closing]
+    return Word(text, start + opening, key, readings, source) if readings else None
+
+
+def _utterance(
+    text: str, found: list[Token], word_at: Callable[[str, str, int], Word | None]
+) -> Utterance:
     words, unspoken = [], []
     for start, end, token in found:
-        key, readings, source, opening, closing = entries[token]
-        if readings:
-            words.append(
-                Word(text[start + opening : end - closing], start + opening, key, readings, source)
-            )
+        if word := word_at(token, text[start:end], start):
+            words.append(word)
         else:
             unspoken.append(text[start:end])
+    if words and ends_in_line_number(text, found):
+        unspoken.append(words.pop().text)
     return Utterance(tuple(words), tuple(unspoken))
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from phonetics.espeak import transcribe
 from phonetics.guessing.letters import (
+    AS_NUMBER,
     LETTERS,
     PHONE_CODES,
     Codes,
@@ -66,15 +67,15 @@ def _predict(letters: Codes, hints: Codes) -> Codes:
     hinted = weights["hint.weight"][hints].reshape(words, length, -1)
     encoded = np.concatenate([weights["letter.weight"][letters], hinted, kind], 2).swapaxes(0, 1)
     for layer in ("l0", "l1"):
-        forward, backward = (_Lstm("encoder", layer + way, words) for way in ("", "_reverse"))
-        both = [list(map(forward.step, encoded)), list(map(backward.step, encoded[::-1]))[::-1]]
-        encoded = np.concatenate(both, axis=2)
-    decoder = _Lstm("decoder", "l0", words)
-    labels = [np.zeros(words, np.intp)]
-    for letter, leaning in zip(encoded, _leanings(letters, hints).swapaxes(0, 1), strict=True):
-        state = decoder.step(np.hstack([letter, weights["previous.weight"][labels[-1]]]))
-        scores = state @ weights["output.weight"].T + weights["output.bias"]
-        labels.append((scores + leaning).argmax(axis=1))
+        forward, backward = _Lstm("encoder", layer), _Lstm("encoder", f"{layer}_reverse")
+        encoded = np.concatenate([forward.run(encoded), backward.run(encoded[::-1])[::-1]], 2)
+    decoder, labels = _Lstm("decoder", "l0"), [np.zeros(words, np.intp)]
+    width = encoded.shape[2]  # the decoder's input is the letter, then the previous output
+    leanings = _leanings(letters, hints).swapaxes(0, 1)
+    for letter, leaning in zip(decoder.weigh(encoded), leanings, strict=True):
+        previous = weights["previous.weight"][labels[-1]] @ decoder.on_input[width:]
+        scores = decoder.step(letter + previous) @ weights["output.weight"].T
+        labels.append((scores + weights["output.bias"] + leaning).argmax(axis=1))
     shares: Codes = weights["shares"][np.transpose(labels[1:])]
     return shares
 
@@ -86,8 +87,7 @@ def _leanings(letters: Codes, hints: Codes) -> Floats:
     said nearer to their spelling. So lean toward eSpeak, away from AH0, and toward IH0 for an i.
     """
     shares = _weights()["shares"]
-    as_number = [len(SYMBOLS), 1]
-    agrees = (PHONE_CODES[hints] @ as_number)[..., None] == PHONE_CODES[shares] @ as_number
+    agrees = (PHONE_CODES[hints] @ AS_NUMBER)[..., None] == PHONE_CODES[shares] @ AS_NUMBER
     has_ah, has_ih = ((shares == SYMBOLS.index(weak)).any(axis=1) for weak in ("AH0", "IH0"))
     is_i = (letters == LETTERS.index("i")) | (letters == LETTERS.index("y"))
     leanings: Floats = agrees.astype(np.float32) - has_ah + (is_i[..., None] & has_ih)
@@ -95,23 +95,34 @@ def _leanings(letters: Codes, hints: Codes) -> Floats:
 
 
 @cache
-def _lstm_weights(name: str, layer: str) -> tuple[Floats, Floats]:
+def _lstm_weights(name: str, layer: str) -> tuple[Floats, Floats, Floats]:
     ih, hh, bias_ih, bias_hh = (
         _weights()[f"{name}.{part}_{layer}"]
         for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
     )
-    return np.ascontiguousarray(np.hstack([ih, hh]).T), bias_ih + bias_hh
+    return ih.T.copy(), hh.T.copy(), bias_ih + bias_hh
 
 
 class _Lstm:
-    def __init__(self, name: str, layer: str, words: int) -> None:
-        self.weight, self.bias = _lstm_weights(name, layer)
-        self.state = self.cell = np.zeros((words, len(self.bias) // 4), np.float32)
+    """One pass of one layer over a batch. Sequences are indexed by letter, then by word."""
 
-    def step(self, inputs: Floats) -> Floats:
-        gates = np.hstack([inputs, self.state]) @ self.weight + self.bias
-        gates = gates.reshape(len(inputs), 4, -1).swapaxes(0, 1)
-        let_in, keep, _, let_out = 0.5 + 0.5 * np.tanh(0.5 * gates)  # the logistic function
+    def __init__(self, name: str, layer: str) -> None:
+        self.on_input, self.on_state, self.bias = _lstm_weights(name, layer)
+        self.state = self.cell = np.zeros((1, len(self.on_state)), np.float32)
+
+    def run(self, inputs: Floats) -> Floats:
+        return np.array([self.step(weighed) for weighed in self.weigh(inputs)])
+
+    def weigh(self, inputs: Floats) -> Floats:
+        """What the inputs add to the gates, for all letters in one product."""
+        length, words, width = inputs.shape
+        weighed = inputs.reshape(-1, width) @ self.on_input[:width]
+        weighed += self.bias
+        return weighed.reshape(length, words, -1)
+
+    def step(self, weighed: Floats) -> Floats:
+        gates = (weighed + self.state @ self.on_state).reshape(len(weighed), 4, -1).swapaxes(0, 1)
+        let_in, keep, let_out = 0.5 + 0.5 * np.tanh(0.5 * gates[[0, 1, 3]])  # the logistic function
         self.cell = keep * self.cell + let_in * np.tanh(gates[2])
         self.state = let_out * np.tanh(self.cell)
         return self.state

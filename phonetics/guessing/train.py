@@ -1,7 +1,6 @@
 """Refit weights.npz to CMUdict: `python -m phonetics.guessing.train`. Needs torch."""
 
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,10 +9,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from phonetics.dictionary import packaged_dictionary
+from phonetics.dictionary import Dictionary, packaged_dictionary
 from phonetics.espeak import transcribe
 from phonetics.guessing.guesser import COMMON, NAMES, RARE, WEIGHTS_FILE
 from phonetics.guessing.letters import (
+    AS_NUMBER,
     LETTERS,
     PHONE_CODES,
     Codes,
@@ -31,6 +31,8 @@ NAMES_AN_EPOCH = 0.3  # most of CMUdict is surnames, and most words to be guesse
 HINTS_HIDDEN = 0.2  # so that it also learns to read for itself
 FEWEST_USES = 8  # of a letter's share of phones, for it to be an output
 ODDS_SHAPE = (len(LETTERS), len(PHONES) + 1, len(PHONES) + 1)
+
+Row = tuple[str, Phones, Phones]  # a spelling, its reading, and eSpeak's
 
 
 class Network(nn.Module):
@@ -79,33 +81,38 @@ def _log_odds(counts: np.ndarray) -> Floats:
     return np.log(smoothed / smoothed.sum(axis=(1, 2), keepdims=True)).astype(np.float32)
 
 
-def examples() -> tuple[list[tuple[Tensor, ...]], Codes, Floats]:
-    """For each word length: letters, hints, kinds and labels. Also the labels' shares, and odds."""
-    rows = [
+def readable(dictionary: Dictionary) -> list[Row]:
+    return [
         (word, phones, hint)
-        for word, readings in packaged_dictionary().items()
+        for word, readings in dictionary.items()
         if re.fullmatch("[a-z]{2,}(?:'s)?", word) and fits(word, hint := transcribe(word))
         for phones in readings
         if fits(word, phones)
     ]
+
+
+def aligned(rows: list[Row], odds: Floats, levels: dict[str, int]) -> list[tuple[Codes, ...]]:
+    """For each word length: letters, hints, kinds, and each letter's share as one number."""
     spellings, readings, hinted = map(list, zip(*rows, strict=True))
-    odds, levels = fit_odds(spellings[::3], readings[::3]), word_levels()
-    groups = []
+    groups: list[tuple[Codes, ...]] = []
     for group in by_length(spellings):
         letters = encode([spellings[at] for at in group])
         level = np.array([levels.get(spellings[at], NAME) for at in group])
         kinds = np.select([level <= 20, level < NAME], [COMMON, RARE], NAMES)
         hints = share_out(letters, [hinted[at] for at in group], odds)
         shares = share_out(letters, [readings[at] for at in group], odds)
-        groups.append((letters, hints, kinds, shares @ [len(SYMBOLS), 1]))
-    uses = Counter(np.concatenate([group[-1].ravel() for group in groups]).tolist())
-    outputs = np.array(sorted(share for share in uses if uses[share] >= FEWEST_USES))
+        groups.append((letters, hints, kinds, shares @ AS_NUMBER))
+    return groups
+
+
+def labelled(groups: list[tuple[Codes, ...]], outputs: Codes) -> list[tuple[Tensor, ...]]:
+    """Shares become indices into `outputs`. A word that needs any other share is left out."""
     tensors = []
     for *inputs, shares in groups:
         usable = np.isin(shares, outputs).all(axis=1)
         columns = (*inputs, outputs.searchsorted(shares))
         tensors.append(tuple(torch.from_numpy(column[usable]) for column in columns))
-    return tensors, np.stack(np.divmod(outputs, len(SYMBOLS)), axis=1), odds
+    return tensors
 
 
 def batches(groups: list[tuple[Tensor, ...]]) -> Iterator[tuple[Tensor, ...]]:
@@ -134,21 +141,18 @@ def muon_step(momenta: dict[Tensor, Tensor], rate: float) -> None:
         weight.mul_(1 - 0.1 * rate).sub_(step.T, alpha=0.2 * len(weight) ** 0.5 * rate)
 
 
-def main(path: Path) -> None:
-    torch.manual_seed(0)
+def fit(network: Network, groups: list[tuple[Tensor, ...]], epochs: int, peak: float) -> None:
     torch.set_flush_denormal(True)
-    groups, shares, odds = examples()
-    network = Network(len(shares))
     named = dict(network.named_parameters())
     momenta: dict[Tensor, Tensor] = {
         weight: torch.zeros_like(weight) for name, weight in named.items() if "coder.weight" in name
     }
     adam = torch.optim.Adam([weight for weight in named.values() if weight not in momenta])
-    for epoch in range(EPOCHS):
+    for epoch in range(epochs):
         losses, todo = [], list(batches(groups))
         for number, batch in enumerate(todo):
-            done = (epoch + number / len(todo)) / EPOCHS
-            adam.param_groups[0]["lr"] = rate = 0.008 * min(1, 0.05 + 100 * done, 1.4 * (1 - done))
+            done = (epoch + number / len(todo)) / epochs
+            adam.param_groups[0]["lr"] = rate = peak * min(1, 0.05 + 100 * done, 1.4 * (1 - done))
             scores = network(*batch).flatten(0, 1)
             loss = nn.functional.cross_entropy(scores, batch[-1].flatten(), label_smoothing=0.03)
             network.zero_grad()
@@ -158,9 +162,24 @@ def main(path: Path) -> None:
             muon_step(momenta, rate)
             losses.append(loss.item())
         print(f"epoch {epoch + 1}: loss {np.mean(losses):.4f}", flush=True)
-        arrays = {name: weight.detach().half().numpy() for name, weight in named.items()}
-        np.savez_compressed(path, allow_pickle=False, shares=shares, odds=odds, **arrays)
+
+
+def save(path: Path, network: Network, shares: Codes, odds: Floats) -> None:
+    arrays = {name: weight.detach().half().numpy() for name, weight in network.named_parameters()}
+    np.savez_compressed(path, allow_pickle=False, shares=shares, odds=odds, **arrays)
+
+
+def main(path: Path) -> None:
+    torch.manual_seed(0)
+    rows = readable(packaged_dictionary())
+    odds = fit_odds([row[0] for row in rows[::3]], [row[1] for row in rows[::3]])
+    groups = aligned(rows, odds, word_levels())
+    uses = Counter(np.concatenate([group[-1].ravel() for group in groups]).tolist())
+    outputs = np.array(sorted(share for share in uses if uses[share] >= FEWEST_USES))
+    network = Network(len(outputs))
+    fit(network, labelled(groups, outputs), EPOCHS, 0.008)
+    save(path, network, np.stack(np.divmod(outputs, len(SYMBOLS)), axis=1), odds)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else WEIGHTS_FILE)
+    main(WEIGHTS_FILE)

@@ -30,6 +30,7 @@ _SHORTENINGS = phone_table(
     """
 )
 _PREFIXES = PREFIXES | PROCLITICS
+_SHORT_PASTS = {"'d": "ed", "est": "essed", "aid": "ayed"}  # lov'd, possest, displaid
 _LOST_V = re.compile("[eo]('e?r|e'r)")
 _MOST_READINGS = 4
 _MOST_STEM_SPELLINGS = 8
@@ -108,11 +109,13 @@ class Deriver:
 
     def _past(self, spelling: str) -> Sequence[Phones]:
         """`us'd` has the Z of `used`, but `learn'd` has not the two syllables of `learned`."""
-        if not spelling.endswith("'d"):
+        short = next(filter(spelling.endswith, _SHORT_PASTS), None)
+        if short is None:
             return ()
+        full = spelling.removesuffix(short) + _SHORT_PASTS[short]
         return [
             phones
-            for phones in self._ordinary(spelling[:-2] + "ed")
+            for phones in self._ordinary(full)
             if phones[-2:-1] not in (("IH0",), ("AH0",)) or phones[-3:-2] in (("T",), ("D",))
         ]
 

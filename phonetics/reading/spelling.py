@@ -27,7 +27,7 @@ _SURE = _LETTER_SHAPES + _rules(
     # Elisions
     ("(?<=[eo])('e?r|e'r)e?", "ver"),  # o'er, e're
     ("(?<=[wchs]ou)'d", "ld"),  # wou'd
-    ("(?<=[pkshfxc])'t$|(?<=...[bgmnlrsvzwy])d$", "'d"),  # plac't, seemd
+    ("(?<=[pkshfxc])'t$|(?<=...[bgmnlrsvzwy])(?<![aeiou][nlr])d$", "'d"),  # plac't, seemd
     ("(?<=.)'(?=.)(?!d$|s$)", "e"),  # heav'n
     ("(?<=.)'(?=[rnl].)", "o"),  # am'rous
     ("(?<=.)'(?=[nlct].)", "i"),  # med'cine
@@ -50,7 +50,7 @@ _SURE = _LETTER_SHAPES + _rules(
     (f"(?<={_C}{_C})(?<!{_C}[lr])(?<![nrd][cg]|th|tt|.s)e(?=$|ly$|ness|less|ful)", ""),  # selfe
     (f"(?<={_V}{_V}[bdfklmnprt])e(?=$|ly$|ness|less|ful|ment)", ""),  # queene
     (f"({_V}{_C}+[eo][rm]|x)e$", r"\1"),  # mothere
-    (f"({_V}.*{_V})ll(?=s?$|ed$|ing$|ers?$|ous|y$)", r"\1l"),  # cruell
+    (f"({_V}.*{_V})ll(?=s?$|ed$|ing$|ers?$|ous)", r"\1l"),  # cruell
     ("(?<=..i)ck(?=s?$)", "c"),  # musick
     ("(?<=[nr])ck", "k"),  # thinck
     ("aun(?=[cdtgs])", "an"),  # daunce
@@ -73,11 +73,9 @@ _LOOSE = _rules(
     ("(?<=.)(ee|ie)(?=.)", "ea"),  # neer
     ("(?<=.)(ei|ee)(?=[vfl])", "ie"),  # feild
     ("ew(?=e?s?$)", "ue"),  # subdew
-    ("ight(?=s?$)", "ite"),  # despight
     ("^ver(?=t)", "vir"),  # vertue
     ("^i(?=[nm]....)", "e"),  # intreat
     ("(?<=[aeiou])z(?=e)", "s"),  # surprize
-    ("(?<=..in)$", "g"),  # lovin
 )
 _FOR_GUESSING = _rules(
     ("èd", "id"),

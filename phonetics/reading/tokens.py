@@ -25,6 +25,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_FIFTH = re.compile("[0-9]{0,2}[05]")
 _SOUNDED_ENDING = re.compile("e[\u0300\u0301\u0308]d(?![a-z])")
 
 
@@ -42,6 +43,19 @@ def tokens(text: str) -> list[Token]:
         (origins[match.start()], origins[match.end() - 1] + 1, match[0])
         for match in _TOKEN.finditer("".join(pieces))
     ]
+
+
+def ends_in_line_number(text: str, found: list[Token]) -> bool:
+    """Editions number every fifth line in the margin, set off from the line's last word.
+
+    >>> [ends_in_line_number(t, tokens(t)) for t in ("I told a joke, 15", "I am only 15")]
+    [True, False]
+    """
+    if len(found) < 4 or not _FIFTH.fullmatch(found[-1][2]):
+        return False
+    (_, before, word), (start, end, _) = found[-2:]
+    is_set_off = start - before > 1 and text[start - 1].isspace()
+    return is_set_off and not word.isdigit() and not text[end:].strip()
 
 
 def without_accents(spelling: str) -> str:

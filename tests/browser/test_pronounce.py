@@ -5,14 +5,14 @@ from tests.invented import LINES, store_invented_poem
 
 def test_choosing_editing_and_hearing(page):
     page.goto("/pronounce")
-    page.get_by_role("searchbox").fill("a tear for bouba")
+    page.locator("[type=search]").fill("a tear for bouba")
     page.get_by_role("link", name="/tɪɹ/", exact=True).click()
     expect(page.locator(".whole")).to_contain_text("tɪɹ")
 
     page.get_by_text("Edit this guess").click()
     page.get_by_label("Sounds of bouba").fill("B OW1 B IY0")
     page.get_by_label("Sounds of bouba").press("Enter")
-    expect(page.get_by_role("searchbox")).to_have_value("a tear/T IH1 R/ for bouba/B OW1 B IY0/")
+    expect(page.locator("[type=search]")).to_have_value("a tear/T IH1 R/ for bouba/B OW1 B IY0/")
 
     address = page.url
     page.get_by_role("link", name="Hear it all").click()

@@ -162,6 +162,13 @@ def test_reports_what_it_passed_over(pronouncer):
     assert utterance.unspoken == ("你好", "🙂", "z" * 65)
 
 
+def test_a_line_number_in_the_margin_is_not_an_end_word(pronouncer):
+    lines = ["He told his joke, 15", "He told his joke   15", "He was but 15", "Count on: 5, 10"]
+    read = pronouncer.read_all(lines)
+    assert [utterance.words[-1].key for utterance in read] == ["joke", "joke", "15", "10"]
+    assert read[0].unspoken == ("15",)
+
+
 def test_refuses_a_query_past_the_limit(pronouncer):
     with pytest.raises(InputError, match="too long"):
         pronouncer.pronounce("a" * (LONGEST_QUERY + 1))
