@@ -43,6 +43,7 @@ def begin_first_load() -> None:
     loads = Job.objects.filter(function=jobs.name_of(load_first_poems))
     if not Collection.objects.exists() and not loads.exclude(status=Job.Status.FAILED).exists():
         jobs.enqueue(load_first_poems)
+        loads.update(progress="Fetching the first poems")
     elif (
         not IndexVersion.objects.filter(status="active").exists() and not jobs.unfinished().exists()
     ):
@@ -53,7 +54,6 @@ def load_first_poems() -> str:
     """Returns why the Chicago corpus was not loaded, if it was not."""
     reason = "SOUNDALIKE_FIRST_POEMS asks for the samples."
     if settings.FIRST_POEMS != "samples":
-        jobs.report("Fetching the Chicago Rhyming Poetry Corpus")
         try:
             load_chicago()
             return ""

@@ -110,7 +110,7 @@ class Site:
     def sql(self, statement, database="soundalike"):
         with psycopg.connect(self.database_url, dbname=database, autocommit=True) as server:
             cursor = server.execute(statement)
-            return cursor.fetchall() if cursor.description else None
+            return cursor.fetchall() if cursor.description is not None else None
 
     def copy_database(self, source, target):
         self.sql(f"DROP DATABASE IF EXISTS {target} WITH (FORCE)", "postgres")

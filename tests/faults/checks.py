@@ -35,8 +35,8 @@ def in_a_shell(site, code):
 
 def review_a_stanza(site):
     site.sql(
-        """INSERT INTO corpus_review (stanza_id, curator_id, created, action, before, after, note)
-        SELECT (SELECT min(id) FROM corpus_stanza), min(id), now(), 'keep', '{}', '{}', ''
+        """INSERT INTO corpus_review (stanza_id, curator_id, created, action, note, undone)
+        SELECT (SELECT min(id) FROM corpus_stanza), min(id), now(), 'note', 'Worth a look', false
         FROM auth_user"""
     )
 
