@@ -19,7 +19,12 @@ class Context:
         inside = scores * layout.in_stanza
         self._around = around = both_ways(inside)
         best = around.max(axis=1)
-        self._siblings, has_siblings = _mean_of_others(inside, _same_place(layout))
+        self._siblings, self._has_siblings = _mean_of_others(inside, _same_place(layout))
+        sure = chance(words.odds) * layout.in_stanza
+        self._sure_siblings, _ = _mean_of_others(sure, _same_place(layout))
+        rhymed = both_ways(sure * (np.arange(REACH) < _NEARBY)).max(axis=1, keepdims=True)
+        # For each line, the share of its poem's other lines that have a rhyme close by.
+        self.rhymed_share = _mean_of_others(rhymed, layout.poem)[0][:, 0]
         self._local = _moving_mean(inside, layout)
         guessed, weak = np.array([*((end.guessed, end.weak) for end in layout.ends), (0, 0)])[
             layout.end
@@ -31,6 +36,7 @@ class Context:
                 around[:, REACH:].max(axis=1),
                 both_ways(scores - inside).max(axis=1),
                 both_ways(self._siblings).max(axis=1),
+                both_ways(self._sure_siblings).max(axis=1),
                 guessed,
                 weak,
                 layout.position % 2,
@@ -47,7 +53,10 @@ class Context:
                 _mean_of_others(best[:, None], layout.stanza)[0],
                 _mean_of_others(best[:, None], layout.poem)[0],
                 _mean_of_others(weak[:, None], layout.stanza)[0],
-                has_siblings,
+                _mean_of_others(rhymed, layout.stanza)[0],
+                self.rhymed_share,
+                np.log(np.bincount(layout.poem).clip(1, 100))[layout.poem] / 3,
+                self._has_siblings,
                 np.log(np.minimum(layout.length, 40)) / 3,
                 layout.length % 2,
                 layout.length[:, None] == _LENGTHS,
@@ -81,6 +90,8 @@ class Context:
                 (of_first - through).max(axis=1),
                 (of_second - through).max(axis=1),
                 self._siblings[first, distance - 1],
+                self._sure_siblings[first, distance - 1],
+                self._has_siblings[first] * (2 * self._sure_siblings[first, distance - 1] - 1),
                 self._local[first, distance - 1],
                 *(self._shifted(first, distance, shift) for shift in _SHIFTS),
                 self._shifted(first, distance - 2, 1),  # the pair that this one would enclose

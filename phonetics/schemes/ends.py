@@ -11,7 +11,7 @@ from phonetics.rhyme.endings import ending, levelled
 # Words that lean on the one before them, so that `know it` rhymes with `poet`.
 _ENCLITICS = re.compile(
     "it|me|thee|you|ye|him|her|us|them|'?em|one|is|was|be|not|on|in|of|to|for|at|all|so|too|then"
-    "|there|now|sir|man|out|up"
+    "|there|now|sir|man|out|up|'t|'s"
 )
 _SPELT_RHYME = re.compile(r"([aeiouy]+)([^aeiouy]*)$")
 _MUTE_E = re.compile(r"(?<=[^aeiouy])e(?=[sd]?$)")
@@ -35,10 +35,13 @@ def line_end(line: Utterance) -> End | None:
     """None for a line with nothing to pronounce."""
     if not line.words:
         return None
-    word = line.words[-1]
+    *before, word = line.words[-2:]
+    if before and word.text.isdigit():
+        # Editions print line numbers and notes' numbers after the verse.
+        return End(before[0].key, (*before[0].readings[:2], word.phones), False)
     readings = word.readings
-    if len(line.words) > 1 and _ENCLITICS.fullmatch(word.key):
-        readings = (*readings[:2], line.words[-2].phones + _weakened(word))
+    if before and _ENCLITICS.fullmatch(word.key):
+        readings = (*readings[:2], before[0].phones + _weakened(word))
     return End(word.key, readings, word.source == "guessed")
 
 

@@ -121,7 +121,9 @@ class Inventor:
     def _irregular(self, stanzas: int) -> list[Example]:
         regular = self._random.random() < 0.5
         scheme = self._scheme()
-        return [self._filled(scheme if regular else self._scheme()) for _ in range(stanzas)]
+        if regular and stanzas > 2:  # a form that the poem has set is not changed by a chance rhyme
+            return [Example(self._filled(scheme).ends, scheme) for _ in range(stanzas)]
+        return [self._filled(self._scheme()) for _ in range(stanzas)]
 
     def _scheme(self) -> list[int]:
         random = self._random

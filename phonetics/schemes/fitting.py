@@ -13,7 +13,7 @@ from sklearn.neural_network import MLPClassifier
 from phonetics.schemes.context import Context
 from phonetics.schemes.examples import AnnotatedPoem, Example, Inventor, annotated, rearranged
 from phonetics.schemes.layout import REACH, Floats, Layout, ahead, pairs_in
-from phonetics.schemes.model import SchemeModel
+from phonetics.schemes.model import Network, SchemeModel
 from phonetics.schemes.wordpairs import SLOTS, EndTable, score_words
 
 _FOLDS = 4
@@ -22,6 +22,9 @@ _EPOCHS = 12
 _ALPHA = 0.01
 _EASY_SHARE = 0.15
 _LONGEST_POEM = 200  # stanzas; an epic is cut up, so that it cannot fill a fold alone
+
+# Pairs for a network to learn from: their features, answers and weights.
+_Lesson = tuple[Floats, NDArray[np.bool_], Floats]
 
 
 def fit(
@@ -36,8 +39,8 @@ def fit(
     ]
     stanzas = np.cumsum([len(poem) for poem in poems])
     folds = (stanzas - 1) * _FOLDS // stanzas[-1]
-    random, lessons, trusted = Random(0), [], []
-    # The network must learn how far to trust the first stage on poets that it has not seen.
+    random, real, invented, trusted = Random(0), [], [], []
+    # The networks must learn how far to trust the first stage on poets that it has not seen.
     for fold in range(_FOLDS):
         report(f"Learning word pairs: part {fold + 1} of {_FOLDS}")
         slots = _fit_words(list(compress(poems, folds != fold)))
@@ -45,11 +48,10 @@ def fit(
         trusted += held_out
         verse = list(map(annotated, held_out))
         verse += [run for poem in verse for run in rearranged(poem, random)]
-        verse += Inventor(held_out, random).poems()
-        lessons.append(_lesson(verse, slots))
+        real.append(_lesson(verse, slots))
+        invented.append(_lesson(list(Inventor(held_out, random).poems()), slots))
     report("Learning schemes")
-    layers = _fit_network(*map(np.concatenate, zip(*lessons, strict=True)))
-    return SchemeModel(_fit_words(trusted), layers)
+    return SchemeModel(_fit_words(trusted), _fit_network(real + invented), _fit_network(real))
 
 
 def _laid_out(poems: Sequence[Sequence[Example]]) -> tuple[Layout, NDArray[np.bool_]]:
@@ -90,10 +92,7 @@ def _fit_words(poems: Sequence[AnnotatedPoem]) -> Floats:
     return np.asarray(regression.coef_[0], np.float32)
 
 
-def _lesson(
-    poems: Sequence[Sequence[Example]], slots: Floats
-) -> tuple[Floats, NDArray[np.bool_], Floats]:
-    """Pairs for the network to learn from: their features, answers and weights."""
+def _lesson(poems: Sequence[Sequence[Example]], slots: Floats) -> _Lesson:
     layout, rhymes = _laid_out(poems)
     words = score_words(layout, slots)
     # Most pairs plainly do not rhyme, and a sample of those teaches as much as all.
@@ -104,9 +103,8 @@ def _lesson(
     return Context(layout, words).describe(*pairs_in(chosen)), rhymes[chosen], weights
 
 
-def _fit_network(
-    features: Floats, answers: NDArray[np.bool_], weights: Floats
-) -> tuple[Floats, ...]:
+def _fit_network(lessons: list[_Lesson]) -> Network:
+    features, answers, weights = map(np.concatenate, zip(*lessons, strict=True))
     network = MLPClassifier(
         _HIDDEN, alpha=_ALPHA, batch_size=512, learning_rate_init=0.002, random_state=0
     )

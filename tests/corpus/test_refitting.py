@@ -20,9 +20,10 @@ def annotation_count():
 def store_deaf_detector():
     """One that hears no rhyme at all."""
     shipped = shipped_model()
-    output = shipped.layers[-1] * 0
+    output = shipped.wary[-1] * 0
     output[-1] = -9
-    deaf = SchemeModel(shipped.slots, (*shipped.layers[:-1], output))
+    network = (*shipped.wary[:-1], output)
+    deaf = SchemeModel(shipped.slots, network, network)
     FittedDetector.objects.create(weights=deaf.to_bytes(), stanzas=1)
 
 

@@ -78,7 +78,7 @@ def test_a_partner_chooses_the_reading(hear, words, reading):
             "terza rima",
         ),
         (
-            "spent wide hide bent | present chide denied prevent | need best state | speed rest wait",
+            "spent wide hide bent | went chide denied sent | need best state | speed rest wait",
             "abba abba cde cde",
             "Petrarchan sonnet",
         ),
