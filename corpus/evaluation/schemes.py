@@ -102,7 +102,7 @@ def _test_poets(heard: list[Heard]) -> list[Figure]:
 def _other_annotators(heard: list[Heard], peer: Peer | None) -> list[Figure]:
     given = [stanza.scheme for stanza, _ in heard]
     exact, f1 = agreement(given, [found.scheme for _, found in heard])
-    name, theirs = RECORDED, (0.0, 0.0)
+    name, theirs = RECORDED, (0.629, 0.816)
     if peer:
         name, theirs = RUN, agreement(given, peer.schemes([stanza.lines for stanza, _ in heard]))
     return [
@@ -125,7 +125,7 @@ def _free_verse(heard: list[Heard], peer: Peer | None) -> Figure:
             / lines
         )
 
-    theirs = {RUN: marked(peer.schemes([s.lines for s, _ in heard]))} if peer else {RECORDED: 0.029}
+    theirs = {RUN: marked(peer.schemes([s.lines for s, _ in heard]))} if peer else {RECORDED: 0.031}
     ours = marked([found.scheme for _, found in heard])
     return Figure(
         f"Whitman: lines marked as rhyming, of {lines:,}", ours, ".1%", "at most 4%", theirs

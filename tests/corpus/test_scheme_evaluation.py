@@ -23,8 +23,8 @@ def test_the_shipped_detector_keeps_its_figures():
     for name in ("chicago", "tei/epg64", "books"):
         public_data(name)
     exact, f1, _, _, _, _, whitman, *_, known, planted = (f.value for f in evaluate().figures)
-    assert exact > 0.91
-    assert f1 > 0.975
+    assert exact >= 0.95
+    assert f1 >= 0.985
     assert whitman <= 0.04
     assert known <= 100
     assert planted >= 0.9

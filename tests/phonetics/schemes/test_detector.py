@@ -26,6 +26,7 @@ def written(poem):
         ("love field prove yield", "abab"),
         ("eye symmetry bright night", "aabb"),
         ("a_poet know_it hand land", "aabb"),
+        ("a_plain, the_swain;_10 hand land", "aabb"),
         ("time mine heart apart", "aabb"),
         ("loue proue dayes prayse", "aabb"),
         (SONNET, "ababcdcdefefgg"),
