@@ -106,8 +106,8 @@ class Context:
         """The score of the pair that starts so many lines further on in the stanza."""
         position = self._layout.position[first] + shift
         inside = (position >= 0) & (position < self._layout.length[first]) & (distance > 0)
-        scores: Floats = self._around[first + shift * inside, REACH + distance]
-        return scores * inside
+        scores: Floats = self._around[first + shift * inside, REACH + distance] * inside
+        return scores
 
 
 def _same_place(layout: Layout) -> Rows:

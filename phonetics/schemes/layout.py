@@ -43,7 +43,7 @@ class Layout:
 def ahead(values: Rows) -> Rows:
     """At [i, d - 1], the value of line i + d, or -1 past the last line."""
     padded = np.concatenate([values, np.full(REACH, -1, np.intp)])
-    return padded[np.arange(len(values))[:, None] + np.arange(1, REACH + 1)]
+    return padded.take(np.arange(len(values))[:, None] + np.arange(1, REACH + 1))
 
 
 def pairs_in(mask: NDArray[np.bool_]) -> tuple[Rows, Rows]:
@@ -61,7 +61,8 @@ def pairs_in_parts(mask: NDArray[np.bool_]) -> Iterator[tuple[Rows, Rows]]:
 
 def chance(odds: Floats) -> Floats:
     """The probability that log odds stand for."""
-    return (1 + np.tanh(odds / 2)) / 2
+    chances: Floats = (1 + np.tanh(odds / 2)) / 2
+    return chances
 
 
 def both_ways(band: Band) -> Band:
