@@ -91,8 +91,12 @@ def completions(now: Snapshot, prefix: str, limit: int) -> list[WordMatch]:
     lexicon, prefix = now.lexicon, prefix.lower().replace("’", "'")
     if not prefix:
         return []
-    rows = NO_FILTERS.keep(lexicon, lexicon.starting_with(prefix))
-    return _best(lexicon, rows, np.clip(lexicon.familiarity[rows] / 8, 0, 1), limit)
+    return familiar_words(lexicon, NO_FILTERS.keep(lexicon, lexicon.starting_with(prefix)), limit)
+
+
+def familiar_words(lexicon: Lexicon, rows: Rows, limit: int) -> list[WordMatch]:
+    scores = np.clip(lexicon.familiarity[rows] / 8, 0, 1, dtype=np.float32)
+    return _best(lexicon, rows, scores, limit)
 
 
 @keep_latest

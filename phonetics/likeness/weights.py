@@ -1,4 +1,4 @@
-"""The fitted weights, as `python -m corpus.evaluation.confusions` writes them."""
+"""The fitted weights, as `python -m corpus.fitting.likeness` writes them."""
 
 from dataclasses import dataclass
 from functools import cache
