@@ -109,7 +109,7 @@ class Lexicon:
         starts = self._sound_starts[ids]
         counts = self._sound_starts[ids + 1] - starts
         offsets = np.repeat(starts - counts.cumsum() + counts, counts)
-        return self._by_sound[offsets + np.arange(len(offsets))]
+        return self._by_sound.take(offsets + np.arange(len(offsets), dtype=np.intp))
 
 
 def _zipf_frequencies(dictionary: Dictionary) -> NDArray[np.float64]:

@@ -126,4 +126,4 @@ def _paper_vectors(index: Index, lexicon: Lexicon) -> Vectors:
 
 def unit_length(vectors: Vectors) -> Vectors:
     lengths = np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-    return np.divide(vectors, lengths, dtype=np.float32)
+    return np.asarray(vectors / lengths, np.float32)

@@ -48,7 +48,7 @@ class Collocations:
         expected = self._counts[first] * self._shares[second]
         unlisted = np.minimum(expected, _LEAST_COUNT) / 4
         seen = np.where(self._pairs[places] == pairs, self._seen[places], unlisted)
-        return np.log((seen + _SMOOTHING) / (expected + _SMOOTHING), dtype=np.float32)
+        return np.asarray(np.log((seen + _SMOOTHING) / (expected + _SMOOTHING)), np.float32)
 
 
 def count(lines: Iterable[str], path: Path = COUNTS_FILE) -> None:

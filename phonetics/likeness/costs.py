@@ -29,7 +29,7 @@ class Costs:
 
     def emphasis(self, length: int) -> Floats:
         """The weight of each phone of a query."""
-        return self.tilt ** ((2 * np.arange(length, dtype=np.float32) + 1) / length - 1)
+        return (self.tilt ** ((2 * np.arange(length) + 1) / length - 1)).astype(np.float32)
 
     def leaning(self, lean: Lean) -> "Costs":
         if lean in ("start", "end"):
@@ -57,7 +57,8 @@ class Costs:
         stress = np.array([symbol[2:] or "consonant" * bool(symbol) for symbol in SYMBOLS])
         alike = np.equal.outer(stress, stress) & ~np.eye(len(SYMBOLS), dtype=bool)
         swapping = (self.swaps * alike).sum(1) / np.maximum(alike.sum(1), 1)
-        return np.maximum(swapping, self.gaps[:, WITHIN].mean(0), dtype=np.float32)
+        worth: Floats = np.maximum(swapping, self.gaps[:, WITHIN].mean(0)).astype(np.float32)
+        return worth
 
     @cached_property
     def even(self) -> "Costs":

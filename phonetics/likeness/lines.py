@@ -33,7 +33,7 @@ def ending_scores(query: Sound, lines: Sequence[Sound], costs: Costs) -> Floats:
 
 def _scores(query: Sound, lines: Sequence[Sound], costs: Costs) -> Floats:
     worth = costs.gaps[QUERY, WITHIN, list(query)] @ costs.emphasis(len(query))
-    return np.maximum(1 - distances(query, pad(lines), costs) / worth, 0, dtype=np.float32)
+    return (1 - distances(query, pad(lines), costs) / float(worth)).clip(0)
 
 
 @cache

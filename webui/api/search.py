@@ -2,7 +2,7 @@ from dataclasses import asdict
 from typing import Any, Literal
 
 from django.http import HttpRequest
-from ninja import Field, Query, Router
+from ninja import Field, Query, Router, Schema
 from pydantic import BaseModel
 
 from corpus.index.nearest import Scope
@@ -31,6 +31,11 @@ class LineSearch(Search):
     poet: str = Field("", description="A name, a part of one, or an id")
     collection: int | None = Field(None, ge=1, lt=2**63, description="An id")
     syllables: int | None = Field(None, ge=1, le=1000)
+
+
+class Prefix(Schema):
+    q: str
+    limit: int = Field(10, ge=1, le=1000)
 
 
 # These are pydantic's own models, which check a list of results several times faster than ninja's.
@@ -101,8 +106,8 @@ def get_comparison(request: HttpRequest, a: str, b: str) -> Answer:
 
 
 @router.get("/complete", response=Words, summary="The most familiar words that start so")
-def get_completions(request: HttpRequest, q: str, limit: int = Query(10, ge=1, le=1000)) -> Answer:
-    return _words(completions(snapshot(), q, limit))
+def get_completions(request: HttpRequest, typed: Query[Prefix]) -> Answer:
+    return _words(completions(snapshot(), typed.q, typed.limit))
 
 
 def _words(matches: list[WordMatch]) -> Answer:

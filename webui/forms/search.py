@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -10,8 +11,8 @@ class SearchForm(forms.Form):
     q = forms.CharField(required=False)
     offensive = forms.BooleanField(required=False, label="Show slurs and obscenities")
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, label_suffix="", **options)
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data, label_suffix="")
 
     @property
     def is_filtered(self) -> bool:

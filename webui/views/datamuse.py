@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from django.http import HttpRequest, JsonResponse, QueryDict
+from django.http import HttpRequest, JsonResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 from wordfreq import word_frequency
@@ -27,15 +27,15 @@ MEANINGS = ("ml", "topics", "lc", "rc")
 MOST = 1000
 TOP_SCORE = 100_000
 
+Parameters = dict[str, str]
 Row = dict[str, Any]
 
 
 @require_safe
 def words(request: HttpRequest) -> JsonResponse:
-    asked, now = request.GET, snapshot()
-    _refuse_unsupported(asked)
-    limit, spelling = _limit(asked, 100), asked.get("sp", "").strip()
-    texts = {name: asked[name] for name in ("sl", *RELATIONS) if asked.get(name, "").strip()}
+    asked, now = _parameters(request), snapshot()
+    limit, spelling = _limit(asked, 100), asked.get("sp", "")
+    texts = {name: asked[name] for name in ("sl", *RELATIONS) if name in asked}
     rows = []
     # What has no sound matches nothing, and a client expects a list.
     if (texts or spelling) and all(_has_sound(now, text) for text in texts.values()):
@@ -45,30 +45,33 @@ def words(request: HttpRequest) -> JsonResponse:
         filters = Filters(spelling=spelling, offensive=spelling.isalpha())
         matches = constrained_words(now, limit, said.get("sl"), related, filters)
         rows = [_row(match) | _metadata(match.word, match.phones, asked) for match in matches]
-    if echoed := asked.get(asked.get("qe", ""), "").strip():
+    if echoed := asked.get(asked.get("qe", "")):
         rows = [_echo(now, echoed, asked), *(row for row in rows if row["word"] != echoed.lower())]
     return JsonResponse(rows[:limit], safe=False)
 
 
 @require_safe
 def suggestions(request: HttpRequest) -> JsonResponse:
-    _refuse_unsupported(request.GET)
-    matches = completions(snapshot(), request.GET.get("s", "").strip(), _limit(request.GET, 10))
+    asked = _parameters(request)
+    matches = completions(snapshot(), asked.get("s", ""), _limit(asked, 10))
     return JsonResponse([_row(match) for match in matches], safe=False)
 
 
-def _refuse_unsupported(asked: QueryDict) -> None:
+def _parameters(request: HttpRequest) -> Parameters:
+    """Those that are not blank."""
+    asked = {name: value for name in request.GET if (value := request.GET.get(name, "").strip())}
     for name in asked:
-        if asked[name] and (name in MEANINGS or (name[:4] == "rel_" and name not in RELATIONS)):
+        if name in MEANINGS or (name.startswith("rel_") and name not in RELATIONS):
             raise InputError(
                 f"The parameter {name} is not supported: Soundalike knows sounds and spellings, "
                 "but no meanings."
             )
-    if asked.get("v") not in (None, "", "en"):
+    if asked.get("v", "en") != "en":
         raise InputError("Other vocabularies (v) are not supported.")
+    return asked
 
 
-def _limit(asked: QueryDict, default: int) -> int:
+def _limit(asked: Parameters, default: int) -> int:
     with suppress(ValueError):
         if (limit := int(asked.get("max") or default)) > 0:
             return min(limit, MOST)
@@ -79,9 +82,9 @@ def _row(match: WordMatch) -> Row:
     return {"word": match.word, "score": round(match.score * TOP_SCORE)}
 
 
-def _echo(now: Snapshot, text: str, asked: QueryDict) -> Row:
+def _echo(now: Snapshot, text: str, asked: Parameters) -> Row:
     phones = now.pronouncer.pronounce(text).phones if _has_sound(now, text) else ()
-    row = {"word": text, "score": TOP_SCORE} | _metadata(text, phones, asked)
+    row: Row = {"word": text, "score": TOP_SCORE} | _metadata(text, phones, asked)
     return row | {"tags": ["query", *row.get("tags", [])]}
 
 
@@ -90,7 +93,7 @@ def _has_sound(now: Snapshot, text: str) -> bool:
     return "/" in text or len(text) > LONGEST_QUERY or bool(now.pronouncer.read(text).words)
 
 
-def _metadata(word: str, phones: Phones, asked: QueryDict) -> Row:
+def _metadata(word: str, phones: Phones, asked: Parameters) -> Row:
     wanted, tags = asked.get("md", ""), []
     if "r" in wanted and phones:
         tags.append(f"pron:{' '.join(phones)} ")

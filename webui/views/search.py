@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from corpus.index.nearest import Scope
 from corpus.models import Poet
-from corpus.search.lines import poet_named, similar_lines
+from corpus.search.lines import By, poet_named, similar_lines
 from corpus.search.phrases import similar_phrases
 from corpus.search.words import paper_words, similar_words, with_homophones
 from corpus.snapshot import Snapshot
@@ -53,16 +53,16 @@ def phrases(request: HttpRequest) -> HttpResponse:
 @require_safe
 def lines(request: HttpRequest) -> HttpResponse:
     data = request.GET.copy()
-    if data.get("poet", "").isdecimal():  # other pages link here by id, but the box shows names
+    if (poet := request.GET.get("poet", "")).isdecimal():  # other pages link here by id, but the box shows names
         with suppress(InputError):
-            data["poet"] = poet_named(data["poet"]).name or data["poet"]
+            data["poet"] = poet_named(poet).name or poet
     form = LineForm(data)
 
     def find(now: Snapshot, query: Utterance) -> Context:
         given = form.cleaned_data
         poet_id = poet_named(given["poet"]).pk if given["poet"] else None
         scope = Scope(poet_id, given["collection"] and given["collection"].pk, given["syllables"])
-        by = given["by"] or "whole"
+        by: By = given["by"] or "whole"
         return {"lines": similar_lines(now, query, LINES, by, scope, given["offensive"])}
 
     poets = Poet.objects.exclude(name="").values_list("name", flat=True)[:POETS_OFFERED]
