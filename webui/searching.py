@@ -12,6 +12,7 @@ from corpus.snapshot import Snapshot, snapshot
 from phonetics.errors import InputError
 from phonetics.ipa import to_ipa
 from phonetics.pronouncer import Utterance, Word
+from webui.downloads import download
 from webui.forms.search import SearchForm
 
 Context = dict[str, Any]
@@ -36,7 +37,10 @@ def search_page(
     find: Callable[[Snapshot, Utterance], Context],
     **always: Any,
 ) -> HttpResponse:
-    """Render a template that extends search/base.html, with what `find` makes of the query."""
+    """Render a template that extends search/base.html, with what `find` makes of the query.
+
+    If that has a "table", of headings and rows, it can be downloaded.
+    """
     context: Context = {"form": form, "q": request.GET.get("q", "").strip(), **always}
     if not form.is_valid():
         context["problem"] = " ".join(
@@ -53,7 +57,9 @@ def search_page(
             context["readings"] = readings(query, utterance)
             context["unspoken"] = utterance.unspoken
             context["completions"] = completed(now, request.GET["q"])
-    return answer(request, template, context)
+    name = f"{request.path[1:]}-{context['q']}"
+    file = download(request, name, *context["table"]) if "table" in context else None
+    return file or answer(request, template, context)
 
 
 def answer(request: HttpRequest, template: str, context: Context) -> HttpResponse:

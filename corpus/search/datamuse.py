@@ -18,8 +18,6 @@ from phonetics.rhyme.ranking import Query
 
 Relation = Literal["perfect", "near", "identical", "same consonants"]
 
-_ALL_RELATED = 3000  # words to take for each relation, when another constraint will thin them out
-
 
 def constrained_words(
     now: Snapshot,
@@ -37,7 +35,8 @@ def constrained_words(
             *similar_words(now, sounds_like, limit, filters),
         ][:limit]
 
-    count = _ALL_RELATED if sounds_like or len(related) > 1 else limit
+    # Where another constraint will thin a relation's words out, all of them are needed.
+    count = len(now.lexicon) if sounds_like or len(related) > 1 else limit
     matches, *others = (_related(now, *each, count, filters) for each in related.items())
     for other in others:
         words = {match.word for match in other}

@@ -45,7 +45,7 @@ class Costs:
         return self
 
     def with_loose(self, side: int, place: int, share: float) -> "Costs":
-        """The same, but phones that hang over one end cost only a share of what they did."""
+        """The same, but gaps in one place cost only a share of what they did."""
         gaps = self.gaps.copy()
         gaps[side, place] *= share
         return replace(self, gaps=gaps)

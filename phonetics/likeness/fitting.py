@@ -5,7 +5,7 @@ linear in the weights, so fitting alternates between aligning and one smooth min
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +16,16 @@ from sklearn.feature_extraction import DictVectorizer
 from phonetics.lexicon import Rows
 from phonetics.likeness import contrasts
 from phonetics.likeness.alignment import Padded, partners
+from phonetics.likeness.comparison import align, aspects
 from phonetics.likeness.costs import AFTER, BEFORE, OTHER, QUERY, WITHIN, Costs, Floats
-from phonetics.likeness.weights import GAPS_AT, OVERHANGS_AT, TRAITS_AT, Weights
-from phonetics.likeness.words import TRAITS, WordRanker
+from phonetics.likeness.weights import ASPECTS, GAPS_AT, OVERHANGS_AT, TRAITS_AT, Weights
+from phonetics.likeness.words import OWN_TRAITS, TRAITS, WordRanker
 from phonetics.phones import SYMBOLS, Sound
 
 Doubles = NDArray[np.float64]
 
 _ROUNDS = 2
+_SAMPLED = 60  # wrong candidates for each pair, when fitting the aspects
 _SHRINKAGE = 20.0  # of the weights that belong to particular phones
 _STRAY = 3e-4  # the chance of an answer that owes nothing to the sound, as "juice" for "absurd"
 _LEAST_COST = 0.2  # no change is free
@@ -36,6 +38,7 @@ _FLOORS = {
     f"gap {QUERY} {AFTER}": 2.4,
     "vowel, 2 weak": 0.6,
     "name": 1.0,
+    "scrap of two letters": 3.0,
     "not in a middling dictionary": 1.0,
     "the query with an ending": 2.5,
     "fewer syllables": 1.8,
@@ -62,10 +65,33 @@ def fit(ranker: WordRanker, examples: Sequence[Example]) -> Floats:
     )
     weights = np.where(is_particular, 0, np.maximum(np.where(is_change, 2, 0.5), floors))
     for _ in range(_ROUNDS):
-        costs = Weights.from_flat(_flat(basis, weights)).costs
+        costs = _costs(basis, weights)
         counts = vstack([_counts(ranker, example, costs) for example in examples], format="csr")
         weights = _minimise(counts, basis, examples, weights, is_particular, floors)
-    return _flat(basis, weights)
+    shares = _aspect_shares(ranker, examples, _costs(basis, weights))
+    return np.append(_flat(basis, weights), shares).astype(np.float32)
+
+
+def _aspect_shares(ranker: WordRanker, examples: Sequence[Example], costs: Costs) -> Doubles:
+    """How much each aspect helps to tell an answer from some other candidates. The words' own
+    traits are fitted alongside, so that no aspect takes the credit for them."""
+    chance, readings = np.random.default_rng(0), ranker.lexicon.readings
+    sampled, described = [], []
+    for example in examples:
+        others = chance.permutation(example.candidates[~example.is_answer])[:_SAMPLED]
+        rows = np.append(example.candidates[example.is_answer][0], others)
+        sampled.append(replace(example, candidates=rows, is_answer=rows == rows[0]))
+        alike = np.array([aspects(align(example.sound, readings[row], costs)) for row in rows])
+        traits = ranker.traits(example.sound, example.word, rows)[:, :OWN_TRAITS]
+        described.append(np.hstack([1 - alike, traits]))
+    counts, size = csr_array(np.vstack(described)), ASPECTS + OWN_TRAITS
+    start, is_particular = np.ones(size), np.zeros(size, bool)
+    found = _minimise(counts, csr_array(np.eye(size)), sampled, start, is_particular, start / 100)
+    return np.asarray(found[:ASPECTS] / found[:ASPECTS].sum())
+
+
+def _costs(basis: csr_array, weights: Doubles) -> Costs:
+    return Weights.from_flat(np.pad(_flat(basis, weights), (0, ASPECTS))).costs
 
 
 def _basis() -> tuple[csr_array, list[str]]:

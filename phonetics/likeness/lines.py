@@ -13,8 +13,9 @@ from phonetics.phones import Sound, pad
 _ENDING = 3  # syllables
 # A line may run on past a few remembered words. It pays a little for that, so that of two lines
 # that hold the query equally well, the one with nothing more comes first.
-_RUNNING_ON = 0.05
+_RUNNING_ON = 0.07
 _OVERHANG = 1.5
+_LEFT_OUT = 0.45  # ear and memory drop sounds more often than they add them
 _LONGEST_LINE = 400  # phones; a paragraph imported as one line is judged by this many
 
 
@@ -41,4 +42,4 @@ def _within_a_line(costs: Costs) -> Costs:
     overhangs = np.zeros_like(costs.overhangs)
     overhangs[OTHER] = _OVERHANG
     loose = costs.even.with_loose(OTHER, BEFORE, _RUNNING_ON).with_loose(OTHER, AFTER, _RUNNING_ON)
-    return replace(loose, overhangs=overhangs)
+    return replace(loose.with_loose(OTHER, WITHIN, _LEFT_OUT), overhangs=overhangs)

@@ -11,26 +11,28 @@ from phonetics.phones import SYMBOLS
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
-# A flat vector of weights has the swaps, then the gaps, the overhangs and the words' traits.
+# A flat vector of weights has the swaps, then the gaps, overhangs, traits and aspects.
 GAPS_AT = len(SYMBOLS) ** 2
 OVERHANGS_AT = GAPS_AT + 6 * len(SYMBOLS)
 TRAITS_AT = OVERHANGS_AT + 6
+ASPECTS = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
     costs: Costs
     traits: Floats  # the cost of each trait in `words.TRAITS`
+    aspects: Floats  # the share of each of `comparison.aspects` in a similarity
 
     @classmethod
     def from_flat(cls, flat: Floats) -> "Weights":
-        swaps, gaps, overhangs, traits = np.split(
-            flat.astype(np.float32), [GAPS_AT, OVERHANGS_AT, TRAITS_AT]
+        swaps, gaps, overhangs, traits, aspects = np.split(
+            flat.astype(np.float32), [GAPS_AT, OVERHANGS_AT, TRAITS_AT, -ASPECTS]
         )
         costs = Costs(
             swaps.reshape(len(SYMBOLS), -1), gaps.reshape(2, 3, -1), overhangs.reshape(2, 3)
         )
-        return cls(costs, traits)
+        return cls(costs, traits, aspects)
 
 
 @cache

@@ -22,12 +22,14 @@ TRAITS = (
     "second reading",
     "apostrophe",
     "single letter",
+    "scrap of two letters",
     "inflected, though the query is not",
     "the query with an ending",
     "fewer syllables",
     "syllables more or fewer, past the first",
 )
 _INFLECTED, _OWN_FORM, _FEWER_SYLLABLES, _FAR_IN_SYLLABLES = range(-4, 0)
+OWN_TRAITS = len(TRAITS) + _FEWER_SYLLABLES  # the first so many say nothing of the sound
 _ENDINGS = ("s", "es", "'s", "s'", "d", "ed", "ing")
 
 _SCANNED = 25_000  # a wide search aligns this many of the most familiar words that pass the filters
@@ -77,6 +79,7 @@ class WordRanker:
     @cached_property
     def _traits(self) -> Floats:
         lexicon, zipf = self.lexicon, self.lexicon.zipf
+        letters = np.fromiter(map(len, lexicon.words), int, len(lexicon))
         columns = [
             np.maximum(5.5 - zipf, 0),
             np.maximum(3 - zipf, 0),
@@ -86,7 +89,8 @@ class WordRanker:
             lexicon.levels > 50,
             lexicon.is_variant,
             ["'" in word for word in lexicon.words],
-            [len(word) == 1 for word in lexicon.words],
+            letters == 1,
+            (letters == 2) & (zipf < 5.6),  # "re" and "un", but not "we" and "on"
             [word.endswith(("s", "ed")) and self._is_inflected(word) for word in lexicon.words],
             *np.zeros((3, len(lexicon))),  # these depend on the query
         ]

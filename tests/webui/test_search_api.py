@@ -41,7 +41,11 @@ def test_words_are_familiar_distinct_and_not_the_query(ask):
 
 
 def test_phones_and_invented_words_are_queries(ask):
-    assert ask("words", "/K AE1 T/")[0] | {"score": 0} == {"word": "cat", "phones": "K AE1 T", "score": 0}
+    assert ask("words", "/K AE1 T/")[0] | {"score": 0} == {
+        "word": "cat",
+        "phones": "K AE1 T",
+        "score": 0,
+    }
     assert "giraffe" in ask("words", "jirraf", "word")
 
 
@@ -84,7 +88,12 @@ def test_obscenities_are_hidden_unless_asked_for(ask):
 
 @pytest.mark.parametrize(
     ("query", "wanted"),
-    [("ice cream", "I scream"), ("four candles", "fork handles"), ("the sky", "this guy"), ("tulips", "two lips")],
+    [
+        ("ice cream", "I scream"),
+        ("four candles", "fork handles"),
+        ("the sky", "this guy"),
+        ("tulips", "two lips"),
+    ],
 )
 def test_phrases_move_the_joins(ask, query, wanted):
     found = ask("phrases", query, "text", limit=10)
@@ -175,7 +184,7 @@ def test_bad_input_is_refused_with_a_reason(client, address):
     assert response.json()["detail"]
 
 
-@pytest.mark.parametrize("query", ["/K/", "a", "mhm", "100% o'er \\ \"x\" {y}", "la " * 80])
+@pytest.mark.parametrize("query", ["/K/", "a", "mhm", '100% o\'er \\ "x" {y}', "la " * 80])
 def test_odd_queries_are_answered(ask, query):
     assert ask("words", query)
     assert ask("lines", query)

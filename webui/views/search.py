@@ -1,4 +1,6 @@
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import attrgetter
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
@@ -33,6 +35,7 @@ def words(request: HttpRequest) -> HttpResponse:
         rows = with_homophones(now, matches, query, filters)
         return {
             "rows": [(match, to_ipa(match.phones), others) for match, others in rows],
+            "table": _table(matches, "word", "phones", "score"),
             "has_more": len(matches) == WORDS,
             "paper": paper_words(now, query, len(rows), filters) if given["paper"] else [],
         }
@@ -45,7 +48,8 @@ def phrases(request: HttpRequest) -> HttpResponse:
     form = SearchForm(request.GET)
 
     def find(now: Snapshot, query: Utterance) -> Context:
-        return {"phrases": similar_phrases(now, query, PHRASES, form.cleaned_data["offensive"])}
+        found = similar_phrases(now, query, PHRASES, form.cleaned_data["offensive"])
+        return {"phrases": found, "table": _table(found, "text", "phones", "score")}
 
     return search_page(request, "search/phrases.html", form, find)
 
@@ -53,7 +57,9 @@ def phrases(request: HttpRequest) -> HttpResponse:
 @require_safe
 def lines(request: HttpRequest) -> HttpResponse:
     data = request.GET.copy()
-    if (poet := request.GET.get("poet", "")).isdecimal():  # other pages link here by id, but the box shows names
+    if (
+        poet := request.GET.get("poet", "")
+    ).isdecimal():  # other pages link here by id, but the box shows names
         with suppress(InputError):
             data["poet"] = poet_named(poet).name or poet
     form = LineForm(data)
@@ -63,10 +69,16 @@ def lines(request: HttpRequest) -> HttpResponse:
         poet_id = poet_named(given["poet"]).pk if given["poet"] else None
         scope = Scope(poet_id, given["collection"] and given["collection"].pk, given["syllables"])
         by: By = given["by"] or "whole"
-        return {"lines": similar_lines(now, query, LINES, by, scope, given["offensive"])}
+        found = similar_lines(now, query, LINES, by, scope, given["offensive"])
+        return {"lines": found, "table": _table(found, "text", "poet", "poem", "score")}
 
     poets = Poet.objects.exclude(name="").values_list("name", flat=True)[:POETS_OFFERED]
     return search_page(request, "search/lines.html", form, find, poets=poets)
+
+
+def _table(matches: Sequence[object], *fields: str) -> tuple[Sequence[str], Iterator[list[object]]]:
+    values = map(attrgetter(*fields), matches)
+    return fields, ([" ".join(v) if isinstance(v, tuple) else v for v in row] for row in values)
 
 
 urlpatterns = [

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from phonetics.likeness.alignment import distances, partners
 from phonetics.likeness.comparison import align, similarity
 from phonetics.likeness.costs import AFTER, BEFORE, OTHER, QUERY, WITHIN
+from phonetics.likeness.weights import fitted
 from phonetics.phones import SYMBOLS, pack, pad, unpack
 
 sounds = st.lists(st.integers(1, len(SYMBOLS) - 1), min_size=1, max_size=5).map(bytes)
@@ -58,13 +59,15 @@ def test_a_comparison_shows_every_phone_and_is_the_same_both_ways(costs, a, b):
     columns = align(a, b, costs)
     assert tuple(column.first for column in columns if column.first) == unpack(a)
     assert tuple(column.second for column in columns if column.second) == unpack(b)
-    assert similarity(columns) == pytest.approx(similarity(align(b, a, costs)))
-    assert 0 <= similarity(columns) <= 1
-    assert (similarity(columns) == 1) == (a == b)
+    assert similarity(columns, fitted()) == pytest.approx(similarity(align(b, a, costs), fitted()))
+    assert 0 <= similarity(columns, fitted()) <= 1.0001
+    assert (similarity(columns, fitted()) > 0.9999) == (a == b)
 
 
 def test_like_phones_are_nearer_than_unlike_ones(costs, dictionary):
     def likeness(word):
-        return similarity(align(pack(dictionary["time"][0]), pack(dictionary[word][0]), costs))
+        return similarity(
+            align(pack(dictionary["time"][0]), pack(dictionary[word][0]), costs), fitted()
+        )
 
     assert likeness("dime") > likeness("rhyme") > likeness("room") > likeness("bush")
