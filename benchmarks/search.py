@@ -23,8 +23,7 @@ def main(seed: int) -> None:
     django.setup()
     from django.conf import settings
 
-    from corpus.index.nearest import random_line
-    from corpus.index.tables import execute
+    from corpus.index.nearest import exactly_nearest, random_line
     from corpus.snapshot import snapshot
     from phonetics.phones import pack
 
@@ -46,11 +45,7 @@ def main(seed: int) -> None:
     def scan(word: str) -> None:
         vector = space.embed([pack(now.pronouncer.pronounce(word).phones)])[0]
         start = time.perf_counter()
-        execute(
-            f"""SET LOCAL enable_indexscan = off;
-            SELECT sound FROM words_{now.index.id} ORDER BY ear <-> %s LIMIT 20""",
-            [str(vector.tolist())],
-        )
+        exactly_nearest(now, "words", "ear", vector, 20)
         times["exact scan"].append(time.perf_counter() - start)
 
     for _ in range(QUERIES):

@@ -69,16 +69,12 @@ def answer(request: HttpRequest, template: str, context: Context) -> HttpRespons
 
 
 def readings(query: str, utterance: Utterance) -> list[Reading]:
-    def choosing(word: Word, phones: tuple[str, ...]) -> str:
-        spelling = word.text.partition("/")[0]
-        return f"{query[: word.start]}{spelling}/{' '.join(phones)}/{query[word.end :]}"
-
     return [
         Reading(
             word,
             to_ipa(word.phones),
-            [(to_ipa(phones), choosing(word, phones)) for phones in word.readings[1:]],
-            choosing(word, word.phones),
+            [(to_ipa(phones), word.written_as(query, phones)) for phones in word.readings[1:]],
+            word.written_as(query, word.phones),
         )
         for word in utterance.words
     ]

@@ -62,7 +62,13 @@ class WordRanker:
         """Lower is better. `word` is the query's last word, if it was given in letters."""
         matrix, lengths = self.lexicon.padded
         found = distances(query, (matrix[rows], lengths[rows]), weights.costs.leaning(lean))
-        return found if rare else found + self.traits(query, word, rows) @ weights.traits
+        if rare:
+            return found
+        # The fitted pairs have no homophones, but a writer wants to be told of them.
+        is_homophone = (found < 0.01) & ~self.lexicon.is_name[rows]
+        obscurity = self.traits(query, word, rows) @ weights.traits
+        obscurity[is_homophone] /= 2
+        return found + obscurity
 
     def traits(self, query: Sound, word: str, rows: Rows) -> Floats:
         traits = self._traits[rows]

@@ -6,15 +6,15 @@ from playwright.sync_api import expect
 def test_results_and_completions_follow_the_typing(page):
     page.goto("/")
     expect(page.get_by_role("link", name="fork handles")).to_be_visible()
-    page.get_by_role("searchbox").fill("silv")
+    page.locator("[name=q]").fill("silv")
     expect(page.locator("#completions option").first).to_have_attribute("value", "silver")
     expect(page.get_by_role("link", name="Words like silv")).to_be_visible()
-    page.get_by_role("searchbox").press("Enter")
+    page.locator("[name=q]").press("Enter")
 
     expect(page).to_have_url(re.compile(r"/words\?q=silv"))
-    page.get_by_role("searchbox").fill("ice cream")
+    page.locator("[name=q]").fill("ice cream")
     expect(page).to_have_url(re.compile("q=ice(%20|\\+)cream"))
-    expect(page.get_by_role("searchbox")).to_be_focused()
+    expect(page.locator("[name=q]")).to_be_focused()
     page.get_by_role("link", name="Phrases", exact=True).click()
     page.get_by_role("link", name=re.compile("Compare with I scream$")).click()
     expect(page.locator(".verdict")).to_contain_text("100%")
@@ -36,7 +36,7 @@ def test_a_filter_is_live_and_says_what_is_wrong(page):
 def test_without_scripts_a_line_opens_its_poem_there(open_page):
     page = open_page(java_script_enabled=False, viewport={"width": 375, "height": 700})
     page.goto("/lines")
-    page.get_by_role("searchbox").fill("seven crates")
+    page.locator("[name=q]").fill("seven crates")
     page.get_by_role("button", name="Search").click()
     page.get_by_role("link", name="With seven crates of cabbages", exact=True).click()
     expect(page.locator("li:target")).to_contain_text("With seven crates of cabbages")

@@ -2,12 +2,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from corpus.rhyming import rhymer
 from corpus.search.lines import similar_lines
 from corpus.search.phrases import similar_phrases
 from corpus.search.words import similar_words
 from corpus.setup import lacks_chicago
 from corpus.snapshot import snapshot
 from phonetics.errors import InputError
+from phonetics.rhyme.ranking import Query
 from webui.searching import Context, answer, completed
 
 EXAMPLES = {
@@ -28,6 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     try:
         said = {page: now.pronouncer.pronounce(query) for page, query in asked.items()}
         context["words"] = similar_words(now, said["words"], 9)
+        context["rhymes"] = rhymer(now).rhymes(Query.of(said["rhymes"]), 9)
         context["phrases"] = similar_phrases(now, said["phrases"], 5)
         context["lines"] = similar_lines(now, said["lines"], 3)
     except InputError as error:

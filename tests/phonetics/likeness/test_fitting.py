@@ -19,11 +19,16 @@ def test_fitting_learns_which_change_listeners_make(dictionary):
         return lexicon.readings[said], np.array(heard)
 
     for answer in (0, 1):
-        is_answer = np.arange(2) == answer
-        examples = [Example(each[0], *choices(each), is_answer, 20) for each in families[1:]]
+        usual = np.arange(2) == answer
+        examples = [
+            Example(each[0], *choices(each), is_answer, weight)
+            for each in families[1:]
+            for is_answer, weight in ((usual, 20), (~usual, 10))
+        ]
         weights = Weights.from_flat(fit(ranker, examples))
         sound, rows = choices(families[0])
-        assert ranker.costs(sound, "pat", rows, weights, "", rare=True).argmin() == answer
+        costs = ranker.costs(sound, "pat", rows, weights, "", rare=True)
+        assert costs[answer] < costs[1 - answer] - 0.2
 
 
 def test_a_held_out_pair_is_not_learnt_in_reverse():
