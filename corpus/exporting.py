@@ -113,13 +113,14 @@ def _reviews(poems: list[Poem]) -> defaultdict[int, list[dict[str, Any]]]:
 def _pairs(poems: Iterable[given.Poem]) -> Iterator[tuple[str, ...]]:
     pronouncer = snapshot().pronouncer
     for poem in poems:
-        for stanza in poem.stanzas:
-            if len(stanza.scheme) != len(stanza.lines) or not stanza.history:
-                continue
-            lines, source = stanza.lines, (poem.poet, poem.title, stanza.history.status)
-            phones = [_phones(utterance) for utterance in pronouncer.read_all(lines)]
-            for first, second in successive_pairs(stanza.scheme):
-                yield lines[first], lines[second], phones[first], phones[second], *source
+        stanzas = [stanza for stanza in poem.stanzas if len(stanza.scheme) == len(stanza.lines)]
+        lines = [line for stanza in stanzas for line in stanza.lines]
+        phones = dict(zip(lines, map(_phones, pronouncer.read_all(lines)), strict=True))
+        for stanza in stanzas:
+            status = stanza.history.status if stanza.history else ""
+            for pair in successive_pairs(stanza.scheme):
+                first, second = (stanza.lines[line] for line in pair)
+                yield first, second, phones[first], phones[second], poem.poet, poem.title, status
 
 
 def _phones(utterance: Utterance) -> str:

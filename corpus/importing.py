@@ -36,9 +36,20 @@ class Tally:
     problems: list[str] = field(default_factory=list)  # the first MOST_PROBLEMS of them
 
     def count(self, poem: given.Poem) -> None:
-        problems = sorted(poem.all_problems, key=lambda problem: problem.line)
         self.poems += 1
         self.lines += len(poem.lines)
+        self._flag(sorted(poem.all_problems, key=lambda problem: problem.line))
+
+    def skip(self, poem: given.Poem, stored_has_schemes: bool) -> None:
+        self.poems_already_there += 1
+        if not stored_has_schemes and any(stanza.scheme for stanza in poem.stanzas):
+            advice = (
+                "This poem is already there without schemes, and these were not taken. "
+                "To keep them, name another collection."
+            )
+            self._flag([given.Problem(poem.stanzas[0].source_line, advice)])
+
+    def _flag(self, problems: list[given.Problem]) -> None:
         self.flagged += len(problems)
         self.problems += _sentences(problems[: MOST_PROBLEMS - len(self.problems)])
 
@@ -64,11 +75,11 @@ def add_poems(poems: Iterable[Sourced], collection_name: str, once_a_site: bool 
     )
     tally = Tally()
     for batch in _fingerprinted_batches(poems):
-        for fingerprint in {
-            *known.filter(fingerprint__in=batch).values_list("fingerprint", flat=True)
-        }:
-            del batch[fingerprint]
-            tally.poems_already_there += 1
+        there = known.filter(fingerprint__in=batch)
+        annotated = there.filter(stanzas__scheme__len__gt=0).values_list("fingerprint", flat=True)
+        has_schemes = set(annotated.distinct())
+        for fingerprint in set(there.values_list("fingerprint", flat=True)):
+            tally.skip(batch.pop(fingerprint)[1], fingerprint in has_schemes)
         if batch:
             _store(batch, Collection.objects.get_or_create(name=collection_name)[0])
             for _, poem in batch.values():

@@ -14,7 +14,7 @@ from phonetics.errors import InputError
 from tests.corpus.curating import curate
 from tests.sites import Site
 
-# One of the sample poems, after `curate`. Add a file for each new version, and keep the old ones.
+# One of the sample poems, with reviews. Add a file for each new version, and keep the old ones.
 STORED = Path(__file__).parent / "backups" / "version-1.jsonl"
 
 

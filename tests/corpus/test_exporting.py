@@ -40,13 +40,11 @@ def test_approved_stanzas_alone(curator):
 
 def test_the_history_has_the_reviews_of_stanzas_since_split(curator):
     curate(curator)
-    stanza = json.loads(next(export("jsonl")))["stanzas"][0]
-    assert (stanza["status"], stanza["imported_scheme"]) == ("approved", list("abcb"))
-    assert [(r["curator"], r["action"], r["earlier_span"]) for r in stanza["reviews"]] == [
-        ("curator", "keep", None),
-        ("curator", "note", [0, 8]),
-        ("curator", "revert", [0, 8]),
-    ]
+    kept, half, _, edited, *_ = json.loads(next(export("jsonl")))["stanzas"]
+    assert (kept["status"], kept["reviews"][0]["curator"]) == ("approved", "curator")
+    assert [(r["action"], r["earlier_span"]) for r in half["reviews"]] == [("split", [4, 8])]
+    edit, revert = edited["reviews"]
+    assert (edit["after"], edit["undone"], revert["target"]) == (list("aabb"), True, edit["id"])
 
 
 def test_pairs_in_letters_and_phones(sums):

@@ -65,6 +65,13 @@ def test_a_poem_goes_in_once_unless_another_collection_is_named():
     assert counts == [(1, 0), (0, 1), (0, 1), (1, 0)]
 
 
+def test_schemes_that_come_too_late_are_reported():
+    annotated = "TITLE " + TIDE.replace("\n\n", "\nRHYME a b a b\n")
+    _, report = imported({"tide.txt": TIDE, "annotated.txt": annotated})
+    assert (report["poems_already_there"], report["flagged"]) == (1, 1)
+    assert "name another collection" in report["problems"][0]
+
+
 def test_a_file_that_is_damaged_past_its_preview_leaves_nothing(monkeypatch):
     monkeypatch.setattr(uploading, "PREVIEW_LINES", 1)
     monkeypatch.setattr("corpus.importing.BATCH_SIZE", 1)

@@ -86,8 +86,8 @@ def test_export(browser):
 
 def test_removal_asks_first_and_counts_the_reviews(browser, curator, samples):
     curate(curator)
-    assert "3 reviews" in browser.get(f"{samples}/remove").text
-    address = browser.post(f"{samples}/remove", {"reviews": 3}).url
+    assert "4 reviews" in browser.get(f"{samples}/remove").text
+    address = browser.post(f"{samples}/remove", {"reviews": 4}).url
     jobs.run_waiting()
     assert "is gone" in browser.get(address).text
     for rows in (Collection.objects, Poet.objects, Stanza.with_retired, Line.objects):
