@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
+from corpus.formats.layout import without_line_number
 from corpus.formats.poems import Poem, Problem, Scheme, Stanza, annotated, clean
 from phonetics.schemes.notation import canonical
 
@@ -33,10 +34,13 @@ def is_in(text: str) -> bool:
 
 def read(lines: Iterable[str]) -> Iterator[Poem]:
     poet, title, passages, run = "", "", [_Passage()], 0
-    for number, text in enumerate(map(clean, lines), 1):
+    for number, line in enumerate(lines, 1):
+        text = clean(line)
         header, passage = HEADER.match(text), passages[-1]
         if text and not header:
             run = run or number
+            if text[-1].isdigit() or text[0].isdigit():
+                text = clean(without_line_number(line.rstrip())) or text
             passage.runs.setdefault(run, []).append(text[1:] if _is_guarded(text) else text)
             continue
         run = 0

@@ -39,3 +39,8 @@ def test_odd_headers_lose_no_line():
     poems = read("TITLE T\n\nno header\n\nRHYME a a\nRHYME a a\none\ntwo\n\nthree\nfour\n")
     assert verse(poems) == [("T", [("no header",), ("one", "two", "three", "four")])]
     assert sorted(problem.line for problem in poems[0].all_problems) == [3, 5, 6]
+
+
+def test_numbers_in_the_margin_are_no_part_of_a_line():
+    (poem,) = read("TITLE Sonnet  5\nRHYME a b\npass'd along      230 \nin 1914\n")
+    assert (poem.title, poem.lines) == ("Sonnet 5", ["pass'd along", "in 1914"])
