@@ -1,5 +1,6 @@
 """The pinned files of the Chicago Rhyming Poetry Corpus, and how to read each one's bytes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -71,6 +72,9 @@ _REPAIRS: dict[str, dict[bytes, str]] = {
     "spenser": {"√Ø".encode(): "ï", "≈ì".encode(): "œ", "¨i".encode(): "ï"},
 }
 
+# Numbers of footnotes and of lines that have run into the verse.
+_STRAY_NUMBERS = {"more": r"(?<=[^\d ])\d+", "daniel": r" \d+$", "spenser": r" \d+$"}
+
 # The RHYME headers, by line, that are known not to fit the verse under them.
 _WRONG_SCHEMES = {"prior": {568}, "thomas": {930, 937, 944}}
 
@@ -81,10 +85,12 @@ def read_pinned(name: str, content: bytes) -> Iterator[Poem]:
     for damaged, meant in _REPAIRS.get(name, {}).items():
         content = content.replace(damaged, meant.encode(encoding))
     for poem in chicago.read(content.decode(encoding).split("\n")):
-        yield replace(poem, stanzas=tuple(_flagged(name, stanza) for stanza in poem.stanzas))
+        yield replace(poem, stanzas=tuple(_mended(name, stanza) for stanza in poem.stanzas))
 
 
-def _flagged(name: str, stanza: Stanza) -> Stanza:
+def _mended(name: str, stanza: Stanza) -> Stanza:
+    if numbers := _STRAY_NUMBERS.get(name):
+        stanza = replace(stanza, lines=tuple(re.sub(numbers, "", line) for line in stanza.lines))
     if stanza.source_line not in _WRONG_SCHEMES.get(name, ()):
         return stanza
     problem = Problem(stanza.source_line, "The corpus's scheme does not match these rhymes.")

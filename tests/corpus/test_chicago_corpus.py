@@ -31,6 +31,11 @@ def test_no_text_is_garbled(corpus):
         assert words in text
 
 
+def test_no_footnotes_number_ends_a_line(corpus):
+    ends = {line[-1] for name, poem in corpus if name in ("more", "daniel") for line in poem.lines}
+    assert not ends & set("0123456789")
+
+
 def test_each_oddity_is_flagged(corpus):
     flagged = {(name, problem.line) for name, poem in corpus for problem in poem.all_problems}
     assert len(flagged) == 13
