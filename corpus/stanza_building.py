@@ -64,7 +64,9 @@ class Draft:
         lines = zip(self.texts, self._lines, self.labels, self._sources(), strict=True)
         for place, (text, line, label, source) in enumerate(lines):
             partner = self._partner(place, label)
-            kind = partner and best_kind(Query.of(partner).readings, Query.of(line).readings)
+            kind = None
+            if partner:
+                kind = best_kind(Query.of(partner).readings, Query.of(line).readings)
             written.append(Written(_as_written(text, line), label, kind, source))
         size = len(self.scheme)
         return [written[start : start + size] for start in range(0, len(written), size)]

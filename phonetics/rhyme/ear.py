@@ -60,7 +60,8 @@ class Agreement:
         ours = len(self.end.weak)
         wrenched = (self.weak != ours) & ((self.weak == 1) | (ours == 1))
         near = self.vowel & (self.distance <= 1)
-        return 3.5 * (wrenched & ~near) + 1.5 * ((ours == 1) & ~self.vowel & ~self.twin)
+        other_vowel = (ours == 1) & ~self.vowel & ~self.twin
+        return np.where(wrenched & ~near, 3.5, 0.0) + np.where(other_vowel, 1.5, 0.0)
 
 
 def distances(vocabulary: Vocabulary, end: Ending, rows: Rows) -> Scores:
@@ -80,7 +81,8 @@ def usefulness(vocabulary: Vocabulary) -> Scores:
     bulk = 0.5 * np.maximum(vocabulary.syllables - vocabulary.weak_counts[vocabulary.ending_of], 1)
     listed = np.clip((vocabulary.levels - 35.0) / 20, 0, 1)
     familiarity = np.minimum(vocabulary.familiarity, 4) - 4
-    return EVERYDAY + 0.5 + familiarity - dullness - bulk - listed - oddness(vocabulary)
+    odds: Scores = EVERYDAY + 0.5 + familiarity - dullness - bulk - listed
+    return odds - oddness(vocabulary)
 
 
 def oddness(vocabulary: Vocabulary) -> Scores:
@@ -90,7 +92,9 @@ def oddness(vocabulary: Vocabulary) -> Scores:
     unlisted = vocabulary.levels >= UNLISTED  # names included
     old = ~vocabulary.in_dictionary & (vocabulary.zipf < 2)
     name = vocabulary.levels == NAME
-    return 1.0 * unlisted + 0.7 * name + np.where(before == ord("'"), 1.5, 2.5) * old + 3.0 * letter
+    spelling = np.where(before == ord("'"), 1.5, 2.5) * old
+    odd: Scores = 1.0 * unlisted + 0.7 * name + spelling + 3.0 * letter
+    return odd
 
 
 def inflections(word: str) -> list[str]:

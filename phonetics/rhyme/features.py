@@ -1,7 +1,7 @@
 """What the ranking knows of a word as a rhyme for another, as numbers."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from phonetics.lexicon import Rows
 from phonetics.phones import Phones, pack, stresses
@@ -27,7 +27,7 @@ def describe(
 ) -> NDArray[np.float32]:
     """A row of features for each candidate, as a rhyme for one reading of a word."""
     end = agreement.end
-    columns = [
+    columns: list[ArrayLike] = [
         *_sound(vocabulary, phones, agreement, rows),
         is_variant,
         *_spelling(vocabulary, word, rows),
@@ -42,7 +42,7 @@ def describe(
 
 def _sound(
     vocabulary: Vocabulary, phones: Phones, agreement: Agreement, rows: Rows
-) -> list[object]:
+) -> list[ArrayLike]:
     end, weak, ids = agreement.end, agreement.weak, vocabulary.ending_of[rows]
     shared = _shared(vocabulary.last_phones[rows], last_phones([pack(phones)]))
     syllables = vocabulary.syllables[rows]
@@ -69,7 +69,7 @@ def _sound(
     ]
 
 
-def _spelling(vocabulary: Vocabulary, word: str, rows: Rows) -> list[object]:
+def _spelling(vocabulary: Vocabulary, word: str, rows: Rows) -> list[ArrayLike]:
     theirs, ours = vocabulary.last_letters[rows], last_letters([word])
     return [
         _shared(theirs, ours) / 3,
@@ -79,7 +79,7 @@ def _spelling(vocabulary: Vocabulary, word: str, rows: Rows) -> list[object]:
     ]
 
 
-def _standing(vocabulary: Vocabulary, word: str, rows: Rows, rare: bool) -> list[object]:
+def _standing(vocabulary: Vocabulary, word: str, rows: Rows, rare: bool) -> list[ArrayLike]:
     row = vocabulary.row_of.get(word)
     levels = np.full(len(rows), _EVERYDAY_LEVEL) if rare else vocabulary.levels[rows]
     zipf = np.full(len(rows), _EVERYDAY_ZIPF) if rare else vocabulary.zipf[rows]
@@ -97,13 +97,13 @@ def _standing(vocabulary: Vocabulary, word: str, rows: Rows, rare: bool) -> list
 
 def _precedent(
     vocabulary: Vocabulary, usage: Usage, word: str, end: Ending, rows: Rows
-) -> list[object]:
+) -> list[ArrayLike]:
     row = vocabulary.row_of.get(word, -1)
     words = vocabulary.word_of[rows]
     our_ending, endings = vocabulary.by_ending.number(end), vocabulary.by_ending.of_row[rows]
     by_syllable, by_vowel = vocabulary.by_last_syllable, vocabulary.by_vowel
     our_syllable, syllables = by_syllable.number(end), by_syllable.of_row[rows]
-    counts = [
+    counts: list[ArrayLike] = [
         usage.words.look_up(row, words),
         usage.word_to_ending.look_up(row, endings),
         usage.ending_to_word.look_up(our_ending, words),
@@ -128,4 +128,4 @@ def _shared(theirs: NDArray[np.uint8], ours: NDArray[np.uint8]) -> NDArray[np.in
     """How many bytes from the start each row has in common with ours."""
     differs = np.ones((len(theirs), theirs.shape[1] + 1), bool)
     differs[:, :-1] = (theirs != ours) | (ours == 0)
-    return differs.argmax(axis=1)
+    return np.asarray(differs.argmax(axis=1))

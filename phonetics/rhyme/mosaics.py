@@ -64,7 +64,7 @@ class MosaicMaker:
         vocabulary = self._rhymer.vocabulary
         own = vocabulary.row_of.get(query.word, -1)
         scores[(firsts == own) | (firsts == seconds)] = -np.inf
-        found = []
+        found: list[Mosaic] = []
         while len(found) < limit and len(scores) and np.isfinite(scores[best := scores.argmax()]):
             first, second = firsts[best], seconds[best]
             scores -= _FIRST_AGAIN * (firsts == first) + _SECOND_AGAIN * (seconds == second)

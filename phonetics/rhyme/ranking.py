@@ -144,7 +144,7 @@ class Rhymer:
         found = Candidates(*map(np.concatenate, zip(*by_reading, strict=True)))
         order = np.argsort(found.roughness, kind="stable")
         best = order[np.unique(vocabulary.word_of[found.rows[order]], return_index=True)[1]]
-        return Candidates(*(column[best] for column in found))
+        return Candidates._make(column[best] for column in found)
 
     def same_consonants(
         self, query: Query, limit: int, filters: Filters = NO_FILTERS

@@ -15,10 +15,10 @@ PairCounts = Mapping[tuple[str, str], int]
 class Tally:
     """A sparse table of how often one thing was rhymed with another."""
 
-    def __init__(self, left: Rows, right: Rows, counts: NDArray[np.float64] | None = None) -> None:
+    def __init__(self, left: Rows, right: Rows, counts: Rows | None = None) -> None:
         cells, places = np.unique(left << 32 | right, return_inverse=True)
         self._left, self._right = cells >> 32, cells & 0xFFFFFFFF
-        self._counts = np.bincount(places, counts, len(cells))
+        self._counts = np.bincount(places, counts, len(cells)).astype(np.float64)
 
     def row(self, left: int) -> tuple[Rows, NDArray[np.float64]]:
         """All that was rhymed with this, and how often."""
@@ -46,7 +46,7 @@ class Usage:
         ]
         first, second, times = np.array(known, np.intp).reshape(-1, 3).T
         a, b = np.append(first, second), np.append(second, first)
-        times = np.tile(times, 2).astype(np.float64)
+        times = np.tile(times, 2)
         self.words = Tally(a, b, times)
         self.uses = np.bincount(a, times, len(vocabulary))[vocabulary.word_of]
 

@@ -93,7 +93,8 @@ class Vocabulary:
     def rows_of(self, words: Rows) -> Rows:
         """All the readings of these words."""
         counts = self._reading_counts[words]
-        return np.repeat(words - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+        starts = np.repeat(words - counts.cumsum() + counts, counts)
+        return starts + np.arange(len(starts))
 
     def readings_of(self, word: int) -> list[Phones]:
         return [unpack(sound) for sound in self.readings[word : word + self._reading_counts[word]]]
@@ -144,7 +145,7 @@ def last_letters(words: Iterable[str]) -> NDArray[np.uint8]:
 
 def spelled_endings(letters: NDArray[np.uint8]) -> Rows:
     """A number for each word's last three letters."""
-    return letters[:, :3] @ np.array([1, 1 << 8, 1 << 16], np.intp)
+    return letters[:, :3].astype(np.intp) @ np.array([1, 1 << 8, 1 << 16], np.intp)
 
 
 def last_phones(sounds: Iterable[Sound]) -> NDArray[np.uint8]:

@@ -69,9 +69,10 @@ def _words(now: Snapshot, utterance: Utterance, form: RhymeForm) -> Context:
     if show == "best":
         best = rhymer(now).rhymes(query, limit, filters=filters)
         return {"best": best, "has_more": len(best) == WORDS, "table": _table(best)}
+    kinds: list[Kind] = [show] if show else ["perfect", "near"]
     sections = [
         Section(TITLES[kind], rhymer(now).rhymes(query, limit, [kind], filters), filters.syllables)
-        for kind in ([show] if show else ["perfect", "near"])
+        for kind in kinds
     ]
     context: Context = {
         "sections": sections,

@@ -73,12 +73,9 @@ def test_obscenities_are_hidden_unless_asked_for(rhymer, query):
     assert "fuck" in words(rhymer.rhymes(query("luck"), 300, filters=Filters(offensive=True)))
 
 
-def test_rare_words_rise_when_asked_for(rhymer, query):
-    usual, rare = (
-        sum(r.zipf < 2.5 for r in rhymer.rhymes(query("light"), 30, filters=Filters(rare=rare)))
-        for rare in (False, True)
-    )
-    assert rare > usual + 5
+def test_names_rise_when_asked_for(rhymer, query):
+    assert "meyer" not in words(rhymer.rhymes(query("fire"), 100))
+    assert "meyer" in words(rhymer.rhymes(query("fire"), 100, filters=Filters(rare=True)))
 
 
 def test_what_poets_rhymed_rises(vocabulary, rhymer, query):
