@@ -31,6 +31,7 @@ _CLASH = 6
 _UNLIKELY_RHYME = 0.3  # times the logarithm of the rhyme's score
 
 _FIRST_WORDS, _MOST_WORDS = 30, 600
+_FEW_RHYMES = 20  # with fewer perfect ones, a weak last syllable may have to do
 _SCANNED = 8  # lines for each word
 _LONG_LINE = 15  # syllables. Few lines are longer, so several may answer one together.
 LINE_BREAK = " / "
@@ -60,11 +61,11 @@ class Wanted:
 
 def rhyming_lines(now: Snapshot, wanted: Wanted, limit: int) -> list[Suggestion]:
     """Lines that rhyme with the model. No end word comes twice until all have come once."""
-    query, last = Query.of(wanted.model), wanted.model.words[-1]
+    query, last = Query.at_end_of(wanted.model), wanted.model.words[-1]
     ranking, filters = rhymer(now), Filters(offensive=wanted.offensive)
     for count in (_FIRST_WORDS + limit, _MOST_WORDS + limit):
         rhymes = ranking.rhymes(query, count, _KINDS, filters)
-        if sum(rhyme.kind == "perfect" for rhyme in rhymes) < _FIRST_WORDS:
+        if sum(rhyme.kind == "perfect" for rhyme in rhymes) < _FEW_RHYMES:
             weak = ranking.same_last_syllable(query, _FIRST_WORDS, filters)
             rhymes = [rhyme for rhyme in weak if rhyme.kind in _KINDS] + rhymes
         endings = {rhyme.word: (rhyme.kind, _cost(ranking, last.phones, rhyme)) for rhyme in rhymes}

@@ -66,7 +66,7 @@ class Draft:
             partner = self._partner(place, label)
             kind = None
             if partner:
-                kind = best_kind(Query.of(partner).readings, Query.of(line).readings)
+                kind = best_kind(Query.at_end_of(partner).readings, Query.at_end_of(line).readings)
             written.append(Written(_as_written(text, line), label, kind, source))
         size = len(self.scheme)
         return [written[start : start + size] for start in range(0, len(written), size)]

@@ -36,12 +36,14 @@ def evaluate() -> Report:
         rhymed.append(answer is not None and succeeds(line.words[-1], answer.words[-1]))
         close.append(answer is not None and abs(_length(answer) - _length(line)) <= 1)
         several.append(bool(found) and found[0].lines > 1)
+    alone = [fits and not joined for fits, joined in zip(close, several, strict=True)]
     return Report(
         f"The next line, for {len(rhymed)} lines from six books",
         [
             Figure("The first suggestion succeeds", fmean(rhymed), target="95%"),
             Figure("It is within one syllable", fmean(close), target="90%"),
             Figure("It is several lines, in answer to a very long one", fmean(several)),
+            Figure("It is a single line, and within one syllable", fmean(alone)),
             Figure("Median time without HTTP, in ms", 1000 * median(seconds), ".1f", target="25"),
         ],
     )

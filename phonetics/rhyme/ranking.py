@@ -77,6 +77,10 @@ class Query:
             slurred,
         )
 
+    @classmethod
+    def at_end_of(cls, line: Utterance) -> "Query":
+        return cls.of(Utterance(line.words[-1:]))
+
     def distinct_readings(self) -> list[Phones]:
         """One reading for each way in which the query can end."""
         distinct: dict[Ending, Phones] = {}

@@ -93,7 +93,7 @@ class Vocabulary:
     def rows_of(self, words: Rows) -> Rows:
         """All the readings of these words."""
         counts = self._reading_counts[words]
-        starts = np.repeat(words - counts.cumsum() + counts, counts)
+        starts: Rows = np.repeat(words - counts.cumsum() + counts, counts)
         return starts + np.arange(len(starts))
 
     def readings_of(self, word: int) -> list[Phones]:

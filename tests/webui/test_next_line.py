@@ -31,6 +31,11 @@ def test_a_line_is_not_answered_with_its_own_word(client):
     assert "lake" not in found
 
 
+def test_a_homophone_is_no_rhyme(client):
+    assert "sky" not in [row["end_word"] for row in results(client, "We sailed to Skye", limit=50)]
+    assert "sky" in [row["end_word"] for row in results(client, "We sailed on by", limit=50)]
+
+
 def test_a_length_can_be_asked_for(client):
     short, long = (results(client, "All day", syllables=count)[0]["syllables"] for count in (6, 10))
     assert short < long
