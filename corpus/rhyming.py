@@ -57,7 +57,9 @@ def poets_partners(
     hidden = frozenset() if offensive else offensive_words()
     partners: Counter[str] = Counter()
     for first, second, count in pairs.order_by("first_word", "second_word"):
-        if (other := second if first == word else first) != word and other not in hidden:
+        other = second if first == word else first
+        # Some editions print a line's number after it.
+        if other != word and other not in hidden and not other.isdecimal():
             partners[other] += count
     return partners.most_common()
 

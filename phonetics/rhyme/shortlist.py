@@ -30,7 +30,7 @@ class Shortlist:
         self, word: str, end: Ending, limit: int, kinds: Collection[Kind], filters: Filters
     ) -> Rows:
         """The most promising rows for each kind. A few will turn out to be of another kind."""
-        vocabulary, enough = self.vocabulary, limit + (500 if filters.rare else 30)
+        vocabulary, enough = self.vocabulary, max(limit, 30) + (500 if filters.rare else 30)
         own_ending = vocabulary.by_ending.number(end)
 
         def others(rows: Rows) -> Rows:
