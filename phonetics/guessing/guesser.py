@@ -116,7 +116,7 @@ class _Lstm:
     def weigh(self, inputs: Floats) -> Floats:
         """What the inputs add to the gates, for all letters in one product."""
         length, words, width = inputs.shape
-        weighed = inputs.reshape(-1, width) @ self.on_input[:width]
+        weighed: Floats = inputs.reshape(-1, width) @ self.on_input[:width]
         weighed += self.bias
         return weighed.reshape(length, words, -1)
 

@@ -64,7 +64,7 @@ def fit_odds(spellings: list[str], readings: list[Phones]) -> Floats:
     counts = np.zeros(ODDS_SHAPE)
     for spelling, phones in zip(spellings, readings, strict=True):
         if len(spelling) == len(phones):
-            np.add.at(counts, (encode([spelling])[0], PHONE_CODES[list(pack(phones))], 0), 1)
+            np.add.at(counts[..., 0], (encode([spelling])[0], PHONE_CODES[list(pack(phones))]), 1)
     counts[:, 0, 0] = counts.sum(axis=(1, 2)) / 10
     for _ in range(4):
         odds = _log_odds(counts)
@@ -78,7 +78,8 @@ def fit_odds(spellings: list[str], readings: list[Phones]) -> Floats:
 
 def _log_odds(counts: np.ndarray) -> Floats:
     smoothed = counts + 0.1
-    return np.log(smoothed / smoothed.sum(axis=(1, 2), keepdims=True)).astype(np.float32)
+    odds: Floats = np.log(smoothed / smoothed.sum(axis=(1, 2), keepdims=True)).astype(np.float32)
+    return odds
 
 
 def readable(dictionary: Dictionary) -> list[Row]:

@@ -9,7 +9,8 @@ from phonetics.errors import InputError
 from phonetics.espeak import speak
 from phonetics.pronouncer import Utterance
 from phonetics.transcription import parse_phones
-from webui.searching import Context, SearchForm, search_page
+from webui.forms.search import SearchForm
+from webui.searching import Context, search_page
 
 MOST_PHONES_SPOKEN = 500  # about a sonnet
 EXAMPLES = ("tear", "’Twas brillig, and the slithy toves", "my dayes of ioy", "1999", "/ˈbuːbə/")
