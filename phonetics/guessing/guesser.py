@@ -108,7 +108,8 @@ class _Lstm:
 
     def __init__(self, name: str, layer: str) -> None:
         self.on_input, self.on_state, self.bias = _lstm_weights(name, layer)
-        self.state = self.cell = np.zeros((1, len(self.on_state)), np.float32)
+        self.state: Floats = np.zeros((1, len(self.on_state)), np.float32)
+        self.cell = self.state
 
     def run(self, inputs: Floats) -> Floats:
         return np.array([self.step(weighed) for weighed in self.weigh(inputs)])
