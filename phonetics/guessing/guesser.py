@@ -125,5 +125,6 @@ class _Lstm:
         gates = (weighed + self.state @ self.on_state).reshape(len(weighed), 4, -1).swapaxes(0, 1)
         let_in, keep, let_out = 0.5 + 0.5 * np.tanh(0.5 * gates[[0, 1, 3]])  # the logistic function
         self.cell = keep * self.cell + let_in * np.tanh(gates[2])
-        self.state = let_out * np.tanh(self.cell)
-        return self.state
+        state: Floats = let_out * np.tanh(self.cell)
+        self.state = state
+        return state
