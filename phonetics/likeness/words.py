@@ -96,7 +96,7 @@ class WordRanker:
             lexicon.is_variant,
             ["'" in word for word in lexicon.words],
             letters == 1,
-            (letters == 2) & (zipf < 5.6),  # "re" and "un", but not "we" and "on"
+            (letters == 2) & (zipf < 5.75),  # "re" and "mr", but not "we" and "on"
             [word.endswith(("s", "ed")) and self._is_inflected(word) for word in lexicon.words],
             *np.zeros((3, len(lexicon))),  # these depend on the query
         ]
