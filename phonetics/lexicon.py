@@ -109,7 +109,8 @@ class Lexicon:
         starts = self._sound_starts[ids]
         counts = self._sound_starts[ids + 1] - starts
         offsets = np.repeat(starts - counts.cumsum() + counts, counts)
-        return self._by_sound.take(offsets + np.arange(len(offsets), dtype=np.intp))
+        rows: Rows = self._by_sound.take(offsets + np.arange(len(offsets), dtype=np.intp))
+        return rows
 
 
 def _zipf_frequencies(dictionary: Dictionary) -> NDArray[np.float64]:

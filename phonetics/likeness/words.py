@@ -7,10 +7,10 @@ import numpy as np
 
 from phonetics.filters import Filters
 from phonetics.lexicon import Lexicon, Rows, stress_pattern
-from phonetics.likeness.alignment import distances
+from phonetics.likeness.alignment import Padded, distances
 from phonetics.likeness.costs import Floats, Lean
 from phonetics.likeness.weights import Weights
-from phonetics.phones import Sound
+from phonetics.phones import Sound, pack, pad
 
 TRAITS = (
     "rarity",
@@ -34,6 +34,8 @@ _ENDINGS = ("s", "es", "'s", "s'", "d", "ed", "ing")
 
 _SCANNED = 25_000  # a wide search aligns this many of the most familiar words that pass the filters
 _LONGEST_PART = 12
+# CMUdict writes one sound in two ways: "tier" has the first, and "near" the second.
+_BEFORE_R = pack(("IY1", "R")), pack(("IH1", "R"))
 
 
 class WordRanker:
@@ -60,7 +62,8 @@ class WordRanker:
         self, query: Sound, word: str, rows: Rows, weights: Weights, lean: Lean, rare: bool
     ) -> Floats:
         """Lower is better. `word` is the query's last word, if it was given in letters."""
-        matrix, lengths = self.lexicon.padded
+        matrix, lengths = self._padded
+        query = query.replace(*_BEFORE_R)
         found = distances(query, (matrix[rows], lengths[rows]), weights.costs.leaning(lean))
         if rare:
             return found
@@ -81,6 +84,10 @@ class WordRanker:
         traits[:, _FEWER_SYLLABLES] = extra < 0
         traits[:, _FAR_IN_SYLLABLES] = np.maximum(abs(extra) - 1, 0)
         return traits
+
+    @cached_property
+    def _padded(self) -> Padded:
+        return pad([sound.replace(*_BEFORE_R) for sound in self.lexicon.readings])
 
     @cached_property
     def _traits(self) -> Floats:
