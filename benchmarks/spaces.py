@@ -28,10 +28,14 @@ def measure(name, embed, readings):
     return seconds
 
 
-if __name__ == "__main__":
+def main():
     readings = [phones for each in packaged_dictionary().values() for phones in each]
     print(f"{len(readings):,} readings")
     # The peak never falls, so the smaller goes first.
     fast = measure("Soundalike", fast_vectors, readings)
     plain = measure("Word by word", plain_vectors, readings)
     print(f"{plain / fast:.1f} times as fast")
+
+
+if __name__ == "__main__":
+    main()

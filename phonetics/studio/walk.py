@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -105,14 +105,12 @@ class _Walker:
         self.random = random.Random(route.seed)
         self.steps: list[Step] = []
         self.closed: set[int] = set()  # the keys of stops visited, and of their near-copies
-        self.sizes: list[int] = []  # of each remembered stop, in distinct words
-        self.holders: defaultdict[str, list[int]] = defaultdict(list)
+        self.seen_with: defaultdict[str, list[set[str]]] = defaultdict(list)
 
     def remember(self, stop: Stop) -> None:
         self.closed.add(stop.key)
         for word in (words := _stems(stop.text)):
-            self.holders[word].append(len(self.sizes))
-        self.sizes.append(len(words))
+            self.seen_with[word].append(words)
 
     def visit(self, stop: Stop) -> None:
         endings = self.endings(len(self.steps))
@@ -121,10 +119,11 @@ class _Walker:
 
     def is_near_copy(self, stop: Stop) -> bool:
         words = _stems(stop.text)
-        shared = Counter(chain.from_iterable(self.holders.get(word, ()) for word in words))
+        # A copy has over half of the words, and so has at least one of the rarer half.
+        rarer = sorted((self.seen_with.get(word, []) for word in words), key=len)
         return any(
-            2 * count >= _COPY_OVERLAP * (len(words) + self.sizes[other])
-            for other, count in shared.items()
+            2 * len(words & other) >= _COPY_OVERLAP * (len(words) + len(other))
+            for other in chain.from_iterable(rarer[: len(words) // 2 + 1])
         )
 
     def partners(self, place: int) -> list[int]:
