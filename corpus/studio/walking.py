@@ -74,7 +74,7 @@ def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
     )
     steps = walk(ground, plan.route, start or ground.any_stop(random.Random(plan.route.seed)), goal)
 
-    lines = Line.objects.filter(pk__in=[step.stop.line_id for step in steps])
+    lines = Line.objects.filter(pk__in=[step.stop.line_id or 0 for step in steps])
     sources = {
         line_id: (line_id, poet or "Unknown poet", title or "Untitled")
         for line_id, poet, title in lines.values_list("pk", "poem__poet__name", "poem__title")

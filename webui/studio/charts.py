@@ -57,8 +57,8 @@ def scatters(report: Report) -> list[Scatter]:
         _scatter(each["standard"], measure, each["words"], each[key], each["heard"], least)
         for each in report.details["experiments"]
         for key, measure, least in (
-            ("cosine", "Cosine in Parrish’s space", -0.5),
-            ("predicted", "1 − Vitz and Winkler’s distance", 0),
+            ("cosine", "Parrish’s cosine", -0.5),
+            ("predicted", "Vitz and Winkler’s rule", 0),
         )
     ]
 

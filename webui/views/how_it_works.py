@@ -12,6 +12,7 @@ from webui.forms.studio import BigramsForm
 from webui.searching import Context
 from webui.studio import charts
 from webui.studio.playing import filled, play
+from webui.studio.trials import TRIALS
 
 MAX_PHONES = 40
 
@@ -39,6 +40,7 @@ def _measurements() -> Context:
         "sums": reports["paper_space"].details["sums"],
         "last_phones": charts.last_phone_bars(reports["rhyme_kinds"]),
         "rhyme_kinds": charts.rhyme_kind_bars(reports["rhyme_kinds"]),
+        "trials": [draw(reports[name]) for name, draw in TRIALS.items() if name in reports],
         "tables": [(report.title, charts.table_rows(report)) for report in reports.values()],
     }
 
