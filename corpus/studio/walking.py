@@ -21,7 +21,6 @@ from phonetics.spaces import SpaceName, Vectors
 from phonetics.studio.walk import Route, Stop, walk
 from phonetics.studio.word_walk import WordGround
 
-MAX_SEED = 10**9
 MAX_SYLLABLES = 40
 MAX_SCHEME = 20
 _LIKELY_VISITED = 8

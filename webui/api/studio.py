@@ -8,7 +8,6 @@ from corpus.snapshot import snapshot
 from corpus.studio import words
 from corpus.studio.hearing import HeardStanza, hear_text
 from corpus.studio.walking import (
-    MAX_SEED,
     MAX_SYLLABLES,
     Plan,
     Visit,
@@ -77,7 +76,7 @@ def tint(request: HttpRequest, body: Tinting) -> Any:
 
 class WalkQuery(Schema):
     q: str = Field("", description="Where to start. Without it, the seed chooses.")
-    seed: int | None = Field(None, ge=-MAX_SEED, le=MAX_SEED)
+    seed: int | None = None
     steps: int = 14
     toward: str = ""
     chance: float = 0

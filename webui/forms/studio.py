@@ -3,7 +3,7 @@
 from django import forms
 
 from corpus.models import Poet
-from corpus.studio.walking import MAX_SEED, MAX_SYLLABLES
+from corpus.studio.walking import MAX_SYLLABLES
 from phonetics.studio.arithmetic import MAX_STEPS as MAX_BLEND_STEPS
 from phonetics.studio.tint import MAX_STRENGTH
 from phonetics.studio.walk import MAX_STEPS
@@ -89,7 +89,7 @@ class WalkForm(forms.Form):
     )
     scheme = _words("Rhyme scheme", placeholder="abab")
     space = forms.ChoiceField(label="Space", choices=SPACES, initial="ear")
-    seed = forms.IntegerField(label="Seed", min_value=-MAX_SEED, max_value=MAX_SEED)
+    seed = forms.IntegerField(label="Seed")
     shape = forms.ChoiceField(
         label="Show as", choices=[("verse", "verse"), ("prose", "prose")], initial="verse"
     )

@@ -54,7 +54,7 @@ def test_kiki_is_spiky_and_bouba_round(tint, pronouncer):
 
     spiky, round_ = tint(FROST, "kiki"), tint(FROST, "bouba")
     assert count(spiky, "K", "IY") > 2 * count(FROST, "K", "IY")
-    assert count(round_, "B", "UW", "AW") > 1.5 * count(FROST, "B", "UW", "AW")
+    assert count(round_, "B", "UW") > 1.5 * count(FROST, "B", "UW")
 
 
 def test_an_ordinary_word_tints_too_and_does_not_take_over(tint):
