@@ -1,14 +1,30 @@
-"""Load what the searches keep in memory before the first visitor needs it."""
+"""Load what the pages keep in memory before a visitor needs it, and again when it changes."""
 
+import threading
+import time
+from collections.abc import Iterable
 from wsgiref.util import setup_testing_defaults
 
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import DatabaseError, connection
 
-PATHS = ("/api/words?q=bouba", "/api/rhymes?q=love", "/api/lines?q=the+moon")
+from corpus.snapshot import snapshot
+
+SEARCHES = ("/words?q=bouba", "/rhymes?q=love", "/lines?q=the+moon")
+THE_REST = (
+    "/phrases?q=ice+cream",
+    "/next-line?q=the+moon",
+    "/studio/walk?seed=1",
+    "/studio/arithmetic?q=sub%2Bmarine",
+    "/studio/tint",
+    "/studio/patterns",
+    "/studio/map",
+)
+SECONDS_BETWEEN_LOOKS = 2
 
 
-def warm_up(application: WSGIHandler) -> None:
-    for address in PATHS:
+def warm_up(application: WSGIHandler, addresses: Iterable[str]) -> None:
+    for address in addresses:
         path, _, query = address.partition("?")
         environment = {
             "PATH_INFO": path,
@@ -18,3 +34,22 @@ def warm_up(application: WSGIHandler) -> None:
         }
         setup_testing_defaults(environment)
         application(environment, lambda *_: print).close()
+
+
+def keep_warm(application: WSGIHandler) -> None:
+    threading.Thread(target=_watch, args=[application], daemon=True).start()
+
+
+def _watch(application: WSGIHandler) -> None:
+    warmed = None
+    while True:
+        time.sleep(SECONDS_BETWEEN_LOOKS)
+        try:
+            now = snapshot()
+        except DatabaseError:
+            connection.close()
+            continue
+        state = now.active, now.revision("lines")  # a correction or a dictionary touches this too
+        if now.active and state != warmed:
+            warm_up(application, (*SEARCHES, *THE_REST))
+            warmed = state

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand
 from django.db import connections
 from gunicorn.app.base import BaseApplication
 
-from webui.warming import warm_up
+from webui.warming import SEARCHES, keep_warm, warm_up
 
 
 class Command(BaseCommand):
@@ -34,11 +34,12 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
         self.cfg.set("timeout", 120)
         self.cfg.set("limit_request_line", 8190)
         self.cfg.set("preload_app", True)
+        self.cfg.set("post_worker_init", lambda worker: keep_warm(worker.wsgi))
         self.cfg.set("control_socket_disable", True)
 
     def load(self) -> WSGIHandler:
         application = WSGIHandler()
-        warm_up(application)
+        warm_up(application, SEARCHES)
         connections.close_all()
         gc.freeze()  # the forked processes then share the lexicon's pages, and never scan them
         return application
