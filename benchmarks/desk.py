@@ -56,7 +56,7 @@ def time_keys(site, cookie):
         page.wait_for_url("**/stanzas/**")
         seconds = {"k": [], "a": [], "s": []}
         for key in islice(cycle(seconds), STANZAS):
-            page.wait_for_timeout(200)  # a curator reads first
+            page.wait_for_timeout(1000)  # a curator reads first
             # A stanza that keeps the screen, since its poem-wide scheme needs a look, is skipped.
             key = "s" if page.locator(".poem-wide code").count() else key
             page.evaluate(WATCH)

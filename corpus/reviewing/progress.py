@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import combinations
 from math import comb
-from typing import Any
 
 from django.db.models import Count, F, Max, Min, Q, QuerySet
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from corpus.models import Review, Stanza
+from phonetics.schemes.notation import Scheme
 
-MOST_COMPARED = 1000  # stanzas, the latest first
+MOST_COMPARED = 500  # stanzas, the latest first
 DAYS = 30
 
 
@@ -30,13 +30,13 @@ class Agreement:
     second: int = 0
     both: int = 0
 
-    def add(self, first: Sequence[str], second: Sequence[str]) -> None:
-        self.stanzas += 1
-        self.same += first == second
-        self.pairs += comb(len(first), 2)
-        self.first += _rhyming_pairs(first)
-        self.second += _rhyming_pairs(second)
-        self.both += _rhyming_pairs(zip(first, second, strict=True))
+    def add(self, first: Sequence[str], second: Sequence[str], times: int = 1) -> None:
+        self.stanzas += times
+        self.same += times * (first == second)
+        self.pairs += times * comb(len(first), 2)
+        self.first += times * _rhyming_pairs(first)
+        self.second += times * _rhyming_pairs(second)
+        self.both += times * _rhyming_pairs(zip(first, second, strict=True))
 
     @property
     def kappa(self) -> float | None:
@@ -89,15 +89,17 @@ def agreement() -> tuple[Agreement, dict[tuple[str, str], Agreement]]:
         .order_by("-latest")[:MOST_COMPARED]
     )
     rows = _decisions().filter(stanza__in=[row["stanza"] for row in shared]).order_by("pk")
-    schemes: dict[int, dict[str, Any]] = defaultdict(dict)
+    schemes: dict[int, dict[str, Scheme]] = defaultdict(dict)
     for stanza, name, scheme in rows.values_list("stanza", "curator__username", "after"):
-        schemes[stanza][name] = scheme
+        schemes[stanza][name] = tuple(scheme)
     overall = Agreement()
     between: dict[tuple[str, str], Agreement] = defaultdict(Agreement)
-    for by_name in schemes.values():
-        for one, other in combinations(sorted(by_name), 2):
-            overall.add(by_name[one], by_name[other])
-            between[one, other].add(by_name[one], by_name[other])
+    meetings = Counter(
+        two for own in schemes.values() for two in combinations(sorted(own.items()), 2)
+    )
+    for ((one, first), (other, second)), times in meetings.items():
+        overall.add(first, second, times)
+        between[one, other].add(first, second, times)
     return overall, dict(sorted(between.items()))
 
 

@@ -113,6 +113,17 @@ def test_deciding_and_skipping_go_through_the_narrowed_queue(poem, desk):
     assert response.context["page"].paginator.count == 2
 
 
+def test_a_prefetched_screen_is_used_only_if_it_is_still_the_next(poem, stanzas, desk):
+    here = at(stanzas[WRONG], poet=poem.poet_id)
+    ahead = desk.get(here.replace("?", "/next?")).url
+    response = desk.post(here, {"choice": "abab", "seen": 0}, headers={"Prefetched": ahead})
+    assert (response.status_code, response["HX-Push-Url"]) == (200, ahead)
+    assert reverse("revert", args=[latest()]) in response.text
+    decide(stanzas[DOUBLE], make_user("ben"), "ab*", 0)
+    response = desk.get(here.replace("?", "/next?"), headers={"Prefetched": ahead})
+    assert response.url != ahead
+
+
 def test_the_second_part_of_a_split_comes_next(poem, stanzas, desk):
     response = desk.post(at(stanzas[DOUBLE]), {"do": "split", "after": 4, "seen": 0})
     response = desk.post(response.url, {"choice": "abcb", "seen": latest()})

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any, cast
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -44,7 +44,7 @@ def stanza(request: HttpRequest, stanza_id: int) -> HttpResponse:
 
 @require_safe
 def skip(request: HttpRequest, stanza_id: int) -> HttpResponse:
-    return redirect(_onward(request, _find(stanza_id), checked(QueueForm(request.GET))))
+    return _go(request, _onward(request, _find(stanza_id), checked(QueueForm(request.GET))))
 
 
 @require_safe
@@ -61,7 +61,7 @@ def _change(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> HttpRespon
     if action is None:
         raise InputError("The desk has no such action.")
     try:
-        return redirect(action(request, stanza, walk))
+        return _go(request, action(request, stanza, walk))
     except Conflict as conflict:
         return _show(request, current(stanza), walk, 409, error=conflict, news=conflict.news)
     except InputError as error:
@@ -127,6 +127,17 @@ def _show(
         "last": undoable(request),
     }
     return render(request, "desk/stanza.html", context | refusal, status=status)
+
+
+def _go(request: HttpRequest, address: str) -> HttpResponse:
+    """The browser fetches the next screen while the curator reads. If that is where they are
+    going, and there is nothing to tell them, it lacks only what Undo would now do."""
+    if request.headers.get("Prefetched") != address or messages.get_messages(request):
+        return redirect(address)
+    context = {"last": undoable(request), "place": urlsplit(address).query}
+    response = render(request, "desk/undo.html", context)
+    response["HX-Push-Url"] = response["Prefetched"] = address
+    return response
 
 
 def _onward(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:

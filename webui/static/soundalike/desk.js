@@ -158,7 +158,41 @@ document.addEventListener("input", async ({ target }) => {
   }
 });
 
+// The next screen is fetched while the curator reads, and shown once the server has saved the
+// decision and confirmed that it is still the next.
+
+let ahead;
+
+async function lookAhead() {
+  const skip = one("#decision [data-key=s]");
+  ahead = undefined;
+  if (!skip) return;
+  try {
+    const response = await fetch(skip.href);
+    const screen = new DOMParser().parseFromString(await response.text(), "text/html");
+    const { pathname, search } = new URL(response.url);
+    if (skip.isConnected && screen.querySelector("#last")) ahead = { address: pathname + search, screen };
+  } catch {
+    // Then it is fetched when it is needed.
+  }
+}
+
+let offered; // what was ahead when the request left
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  offered = detail.elt.closest("#decision") ? ahead : undefined;
+  if (offered) detail.headers.Prefetched = offered.address;
+});
+document.addEventListener("htmx:afterSettle", lookAhead);
+lookAhead();
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("Prefetched")) {
+    const { screen } = offered;
+    screen.querySelector("#last").innerHTML = detail.serverResponse;
+    screen.querySelector("[form=undo]").disabled = !screen.querySelector("#undo");
+    detail.serverResponse = screen.documentElement.outerHTML;
+  }
   // Or htmx would focus the same field of the next stanza, which would then swallow the keys.
   if (one("#desk")) document.activeElement.blur();
   // A refused change comes back as the whole screen, with the reason and all that was typed.
