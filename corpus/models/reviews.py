@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -33,8 +35,8 @@ class Review(models.Model):
     curator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created = models.DateTimeField(default=timezone.now)
     action = models.TextField(choices=Action)
-    before = models.JSONField(null=True)
-    after = models.JSONField(null=True)
+    before: Any = models.JSONField(null=True)
+    after: Any = models.JSONField(null=True)
     note = models.TextField(blank=True)
     # What a revert or a restore acts on: an earlier review of the same stanza.
     target = models.ForeignKey("self", models.CASCADE, related_name="+", null=True)

@@ -72,4 +72,5 @@ class Stanza(models.Model):
         positions = sorted(self.lines.values_list("position", flat=True))
         if positions:
             return range(positions[0], positions[-1] + 1)
-        return range(*Stanza.with_retired.values_list("retired_span", flat=True).get(pk=self.pk))
+        self.refresh_from_db(fields=["retired_span"])  # it may have been retired a moment ago
+        return range(*self.retired_span or [0])

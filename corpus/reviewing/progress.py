@@ -91,7 +91,7 @@ def agreement() -> tuple[Agreement, dict[tuple[str, str], Agreement]]:
     rows = _decisions().filter(stanza__in=[row["stanza"] for row in shared]).order_by("pk")
     schemes: dict[int, dict[str, Scheme]] = defaultdict(dict)
     for stanza, name, scheme in rows.values_list("stanza", "curator__username", "after"):
-        schemes[stanza][name] = tuple(scheme)
+        schemes[stanza][name] = tuple(scheme or ())
     overall = Agreement()
     between: dict[tuple[str, str], Agreement] = defaultdict(Agreement)
     meetings = Counter(

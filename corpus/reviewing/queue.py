@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from django.db.models import QuerySet
+from django.db.models.lookups import Exact, LessThan
 
 from corpus.models import Line, Stanza
 from corpus.models.stanzas import PRIORITY
@@ -51,7 +52,7 @@ class Queue:
     reason: Reason | None = None
 
     def stanzas(self) -> QuerySet[Stanza]:
-        found = Stanza.objects.alias(rank=PRIORITY).order_by("-rank", "pk")
+        found = Stanza.objects.order_by(PRIORITY.desc(), "pk")
         if self.poet is not None:
             found = found.filter(poem__poet=self.poet)
         if self.collection is not None:
@@ -70,8 +71,8 @@ class Queue:
         if place is None:
             return others.first()
         # Two queries, because the index serves each of them and would not serve their union.
-        tied = others.filter(rank=place.priority, pk__gt=place.stanza_id)
-        return tied.first() or others.filter(rank__lt=place.priority).first()
+        tied = others.filter(Exact(PRIORITY, place.priority), pk__gt=place.stanza_id)
+        return tied.first() or others.filter(LessThan(PRIORITY, place.priority)).first()
 
 
 def with_lines(stanzas: QuerySet[Stanza], field: str = "text") -> list[tuple[Stanza, list[str]]]:

@@ -26,8 +26,7 @@ def kinds_by_poet() -> tuple[dict[int, Counter[str]], bool]:
     if not is_counting and not counts.filter(arguments__revisions=revisions).exists():
         jobs.enqueue(count_kinds, revisions=revisions)
         is_counting = True
-    last = counts.filter(status=Job.Status.DONE).last()
-    found = last.result if last else {}
+    found = counts.filter(status=Job.Status.DONE).values_list("result", flat=True).last() or {}
     return {int(poet): Counter(kinds) for poet, kinds in found.items()}, is_counting
 
 

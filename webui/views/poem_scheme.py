@@ -4,13 +4,14 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods
 
 from corpus.formats.poems import clean
-from corpus.models import Poem
+from corpus.models import Poem, Stanza
 from corpus.reviewing.history import Conflict, poem_history
 from corpus.reviewing.poem_schemes import set_poem_scheme, suggested_labels
 from corpus.reviewing.queue import with_lines
@@ -53,7 +54,7 @@ def _show(request: HttpRequest, poem: Poem, status: int = 200, **refusal: Any) -
     origin = poem.stanzas.filter(pk=walk.cleaned_data["then"]).first()
     own_page = origin.position // STANZAS_A_PAGE + 1 if origin else 1
     page = pages.get_page(request.GET.get("page", own_page))
-    stanzas = with_lines(page.object_list, "end_word")
+    stanzas = with_lines(cast(QuerySet[Stanza], page.object_list), "end_word")
     rows = []
     for (stanza, ends), suggested in zip(stanzas, suggested_labels(stanzas), strict=True):
         labels = suggested if "fill" in request.GET else stanza.poem_scheme

@@ -1,9 +1,13 @@
+from typing import cast
+
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from corpus.models import Stanza
 from corpus.reviewing.history import opinions_in_dispute
 from corpus.reviewing.queue import why, with_lines
 from webui.forms.desk import QueueForm, checked
@@ -16,7 +20,7 @@ STANZAS_A_PAGE = 30
 def queue(request: HttpRequest) -> HttpResponse:
     form = checked(QueueForm(request.GET))
     page = Paginator(form.queue.stanzas(), STANZAS_A_PAGE).get_page(request.GET.get("page"))
-    stanzas = with_lines(page.object_list)
+    stanzas = with_lines(cast(QuerySet[Stanza], page.object_list))
     disputes = opinions_in_dispute(stanza for stanza, _ in stanzas)
     items = [
         (stanza, lines, form.move_to(stanza), why(stanza), disputes.get(stanza.pk))
