@@ -26,6 +26,7 @@ def main() -> None:
     # Our matrices are small and our processes many: threads would only fight for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     arguments = sys.argv[1:] or ["help"]
     for number in STOP_SIGNALS:
         signal.signal(number, signal.default_int_handler)
