@@ -82,7 +82,7 @@ class EncoderDecoder(nn.Module):
             optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(warm_up, 1, cool_down)
             optimizer.zero_grad()
             loss = self.loss(batch)
-            loss.backward()
+            torch.autograd.backward(loss)
             nn.utils.clip_grad_norm_(self.parameters(), 1.0)
             optimizer.step()
             yield loss.item()
