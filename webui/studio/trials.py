@@ -25,7 +25,7 @@ def _lstm(report: Report) -> Trial:
     }
     note = (
         "Small recurrent networks learn from Chicago’s rhymed lines, in phones or in letters, "
-        "by the paper’s recipe or by ours. Each bar is the mean of its runs. "
+        "and “mended” is our version of the paper’s recipe. Each bar is the mean of its runs. "
         "In a reply, phones between slashes spell no word."
     )
     return _trial("Can a small network learn to rhyme?", note, report, writers)
@@ -42,7 +42,7 @@ def _trial(title: str, note: str, report: Report, writers: dict[str, list[Summar
         (writer, round(100 * mean(run["outcomes"]["success"] for run in runs), 1))
         for writer, runs in {**writers, "the poets": [report.details["poets"]]}.items()
     ]
-    bars = Bars("Replies that end in a perfect rhyme, on another and a common word", rows)
+    bars = Bars("Replies that rhyme, by the paper’s rule, on a different and common word", rows)
     return Trial(title, note, bars, [(name, runs[0]["samples"]) for name, runs in writers.items()])
 
 
