@@ -139,7 +139,8 @@ def test_how_it_works_takes_a_word_apart_and_draws_the_papers_figures(page):
     page.get_by_label("A word to take apart").fill("cat")
     expect(page.locator(".bigrams strong")).to_have_text(["BEG → K", "K → AE", "AE → T", "T → END"])
     expect(page.locator(".scatter circle")).to_have_count(6 * 25)
-    expect(page.locator(".bars")).to_have_count(5)
+    expect(page.locator(".bars").first).to_contain_text("last one")
+    expect(page.locator(".plots .bars")).to_have_count(4)
 
 
 def test_the_instruments_play_without_javascript(open_page):
