@@ -166,7 +166,8 @@ let ahead;
 async function lookAhead() {
   const skip = one("#decision [data-key=s]");
   ahead = undefined;
-  if (!skip) return;
+  await new Promise((resolve) => setTimeout(resolve, 100)); // let this screen be painted first
+  if (!skip?.isConnected) return;
   try {
     const response = await fetch(skip.href);
     const screen = new DOMParser().parseFromString(await response.text(), "text/html");
