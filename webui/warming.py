@@ -19,6 +19,7 @@ THE_REST = (
     "/studio/tint",
     "/studio/patterns",
     "/studio/map",
+    "/desk",
 )
 SECONDS_BETWEEN_LOOKS = 2
 
