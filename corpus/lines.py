@@ -46,7 +46,9 @@ def repronounce(lines: QuerySet[Line]) -> int:
             if any(getattr(line, name) != value for name, value in fields.items()):
                 Line.objects.filter(pk=line.pk).update(**fields)
                 changed.append(line)
-        rebuild_pairs(Stanza.objects.filter(pk__in={line.stanza_id for line in changed}))
+        rebuild_pairs(
+            Stanza.objects.filter(pk__in={line.stanza_id for line in changed if line.stanza_id})
+        )
         refresh_later({line.stanza_id for line in batch if line.stanza_id})
         count += len(changed)
     make_searchable()

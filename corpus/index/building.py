@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from itertools import pairwise
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
@@ -13,7 +14,7 @@ from corpus.index.codes import Codebook
 from corpus.models import IndexVersion, Job, Line
 from corpus.snapshot import Index, snapshot
 from phonetics.errors import InputError
-from phonetics.phones import Sound, pack
+from phonetics.phones import pack
 from phonetics.spaces import DIMENSIONS, fit
 
 FIT, EMBED, LINK, SWITCH = range(4)
@@ -119,7 +120,7 @@ def _save_and_plan(
         jobs.enqueue(embed, version=version, stage=EMBED, version_id=version_id, **span)
 
 
-def _line_sounds(lines: QuerySet[Line]) -> QuerySet[Line, Sound]:
+def _line_sounds(lines: QuerySet[Line]) -> QuerySet[Line, Any]:
     return lines.order_by("sound_key").distinct("sound_key").values_list("sound", flat=True)
 
 

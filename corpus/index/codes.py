@@ -38,9 +38,7 @@ class Codebook:
     def scanner(self, keys: Keys, codes: Codes) -> "Scanner":
         quantizer = self._trained()
         quantizer.add_sa_codes(codes)
-        index = faiss.IndexPQFastScan(quantizer)
-        index.orig_codes = None  # it has its own copy, and ours is about to be freed
-        return Scanner(keys, index)
+        return Scanner(keys, faiss.IndexPQFastScan(quantizer))  # which packs a copy of the codes
 
     def _trained(self) -> Any:
         points = np.frombuffer(self.points, np.float32)

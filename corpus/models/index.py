@@ -51,11 +51,11 @@ class Revision(models.Model):
     name = models.TextField(primary_key=True)
     stamp = models.BigIntegerField()
 
-    @classmethod
-    def touch(cls, name: str) -> None:
+    @staticmethod
+    def touch(name: str) -> None:
         """Call it late in a transaction, which then holds the row until it ends."""
-        cls.objects.bulk_create(
-            [cls(name, time.time_ns())],
+        Revision.objects.bulk_create(
+            [Revision(name, time.time_ns())],
             update_conflicts=True,
             unique_fields=["name"],
             update_fields=["stamp"],
