@@ -47,6 +47,7 @@ _NOT_SAVED = (
     RhymePair,
     models.Upload,
     models.UploadPart,
+    models.WordCount,
 )
 
 Record = dict[str, Any]
@@ -134,7 +135,7 @@ def _clear() -> None:
     """By DELETE, which unlike TRUNCATE lets visitors go on reading until the transaction ends."""
     jobs.unfinished().filter(version=None).update(status=models.Job.Status.CANCELLED)
     with connection.cursor() as cursor:
-        for model in _saved_models(RhymePair, Line):
+        for model in _saved_models(RhymePair, Line, models.WordCount):
             cursor.execute(f"DELETE FROM {model._meta.db_table}")
     for model in _ACCOUNTS:
         model._base_manager.all().delete()

@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import transaction
+from django.db.models import QuerySet
 
 from corpus import jobs, locks
-from corpus.bulk import batches
 from corpus.lines import repronounce
-from corpus.models import Correction, Job, Line, Revision
-from corpus.snapshot import Snapshot, keep_latest, snapshot
+from corpus.models import Correction, Job, Line, Revision, WordCount
+from corpus.snapshot import Snapshot, snapshot
 from phonetics.errors import InputError
 from phonetics.phones import Phones, stresses
 from phonetics.pronouncer import LONGEST_WORD, Pronouncer, Source, Word
@@ -21,13 +20,7 @@ from phonetics.reading.tokens import tokens, without_accents
 from phonetics.transcription import parse_phones
 
 MOST_READINGS = 6
-
-
-class Usage(NamedTuple):
-    key: str
-    uses: int
-    first_line: int
-    last_line: int
+_WORDS_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -62,7 +55,9 @@ def withdraw(curator: User, spelling: str) -> Correction:
 def apply_correction(word: str) -> int:
     """The job that follows a correction. Returns how many lines now sound otherwise."""
     locks.hold(locks.Lock.SOUNDS)  # an import that began before the correction ends first
-    keys = snapshot().pronouncer.touched_by(word, [usage.key for usage in _count_words()])
+    # A word of the dictionary's is read without looking up any other.
+    candidates = {word, word.strip("'"), *WordCount.objects.values_list("key", flat=True)}
+    keys = snapshot().pronouncer.touched_by(word, candidates)
     return repronounce(Line.objects.filter(words__overlap=keys))
 
 
@@ -75,17 +70,15 @@ def unknown_words(
     now: Snapshot, source: Source, containing: str, start: int, count: int
 ) -> list[UnknownWord]:
     """The poems' guessed or derived words, most frequent first, with two lines that use each."""
-    usages = [
-        usage
-        for usage in _counted_words(now.revision("lines"))
-        if containing in usage.key and usage.key not in now.pronouncer.dictionary
-    ]
-    found = list(islice(_read_from(source, now.pronouncer, usages), start, start + count))
-    examples = [dict.fromkeys((usage.first_line, usage.last_line)) for usage, _ in found]
+    counts = WordCount.objects.filter(key__contains=containing).order_by("-uses", "key")
+    found = list(islice(_read_from(source, now.pronouncer, counts), start, start + count))
+    examples = [dict.fromkeys((row.first_line, row.last_line)) for row, _ in found]
     lines = Line.objects.with_sources().in_bulk({pk for pks in examples for pk in pks})
     return [
-        UnknownWord(word, usage.uses, [lines[pk] for pk in pks if pk in lines])
-        for (usage, word), pks in zip(found, examples, strict=True)
+        UnknownWord(
+            word, row.uses, [lines[pk] for pk in pks if pk in lines and row.key in lines[pk].words]
+        )
+        for (row, word), pks in zip(found, examples, strict=True)
     ]
 
 
@@ -112,27 +105,12 @@ def _record(curator: User, spelling: str, phones: str) -> Correction:
 
 
 def _read_from(
-    source: Source, pronouncer: Pronouncer, usages: list[Usage]
-) -> Iterator[tuple[Usage, Word]]:
+    source: Source, pronouncer: Pronouncer, counts: QuerySet[WordCount]
+) -> Iterator[tuple[WordCount, Word]]:
     """A page needs only the top of the list, so words are read as they are asked for."""
-    for batch in batches(usages, 200):
-        utterances = pronouncer.read_all(usage.key for usage in batch)
-        for usage, utterance in zip(batch, utterances, strict=True):
-            yield from ((usage, word) for word in utterance.words[:1] if word.source == source)
-
-
-@keep_latest
-def _counted_words(revision: int) -> list[Usage]:
-    return _count_words()
-
-
-def _count_words() -> list[Usage]:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """
-            SELECT word, count(*), min(id), max(id)
-            FROM (SELECT id, unnest(words) AS word FROM corpus_line) AS uses
-            GROUP BY word ORDER BY count(*) DESC, word
-            """
-        )
-        return list(map(Usage._make, cursor.fetchall()))
+    start = 0
+    while batch := list(counts[start : start + _WORDS_AT_ONCE]):
+        utterances = pronouncer.read_all(row.key for row in batch)
+        for row, utterance in zip(batch, utterances, strict=True):
+            yield from ((row, word) for word in utterance.words[:1] if word.source == source)
+        start += _WORDS_AT_ONCE

@@ -9,7 +9,7 @@ from itertools import islice, repeat
 
 from django.db import transaction
 
-from corpus import jobs, locks
+from corpus import jobs, locks, word_counts
 from corpus.bulk import copy_rows
 from corpus.formats import poems as given
 from corpus.index import tables
@@ -90,9 +90,10 @@ def add_poems(poems: Iterable[Sourced], collection_name: str, once_a_site: bool 
 
 
 def publish() -> None:
-    """After poems have come or gone, bring the planner, the index and the rhymes up to date."""
+    """After poems have come or gone, bring the planner and all that is derived up to date."""
     jobs.report("Updating the index")
     tables.analyze(*(model._meta.db_table for model in (Poet, Poem, Stanza, Line, RhymePair)))
+    word_counts.count_new_lines()
     make_searchable()
     Revision.touch("rhymes")
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from corpus import locks
+from corpus import locks, word_counts
 from corpus.bulk import batches
 from corpus.index.building import make_searchable
 from corpus.index.tables import sound_key
@@ -44,7 +44,7 @@ def repronounce(lines: QuerySet[Line]) -> int:
         for line, utterance in zip(batch, utterances, strict=True):
             fields = dict(zip(SOUND_COLUMNS, sound_fields(utterance), strict=True))
             if any(getattr(line, name) != value for name, value in fields.items()):
-                Line.objects.filter(pk=line.pk).update(**fields)
+                _update(line, fields)
                 changed.append(line)
         rebuild_pairs(
             Stanza.objects.filter(pk__in={line.stanza_id for line in changed if line.stanza_id})
@@ -57,4 +57,17 @@ def repronounce(lines: QuerySet[Line]) -> int:
 
 
 def repronounce_all() -> int:
-    return repronounce(Line.objects.all())
+    """The job that follows a change of dictionary."""
+    count = repronounce(Line.objects.all())
+    word_counts.forget()
+    word_counts.count_new_lines()
+    return count
+
+
+def _update(line: Line, fields: dict[str, Any]) -> None:
+    row, has_other_words = Line.objects.filter(pk=line.pk), fields["words"] != line.words
+    if has_other_words:
+        word_counts.subtract(row)
+    row.update(**fields)
+    if has_other_words:
+        word_counts.add(row)

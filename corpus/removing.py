@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from corpus import jobs, locks
+from corpus import jobs, locks, word_counts
 from corpus.bulk import batches
 from corpus.importing import publish
 from corpus.models import Collection, Job, Poem, Poet, Review, Stanza
@@ -29,4 +29,5 @@ def remove_collection(collection_id: int, reviews_agreed: int) -> None:
         Poem.objects.filter(pk__in=batch).delete()
     Collection.objects.filter(pk=collection_id).delete()
     Poet.objects.filter(poems=None).delete()
+    word_counts.forget()
     publish()

@@ -1,5 +1,5 @@
 from corpus.models.detector import FittedDetector
-from corpus.models.dictionary import Correction, Pronunciation
+from corpus.models.dictionary import Correction, Pronunciation, WordCount
 from corpus.models.index import IndexVersion, Revision
 from corpus.models.jobs import Job
 from corpus.models.poems import Collection, Line, Poem, Poet, RhymePair
@@ -23,4 +23,5 @@ __all__ = [
     "Stanza",
     "Upload",
     "UploadPart",
+    "WordCount",
 ]

@@ -34,3 +34,19 @@ class Correction(models.Model):
     @property
     def readings(self) -> list[Phones]:
         return [tuple(reading.split()) for reading in self.phones.split(",") if reading]
+
+
+class WordCount(models.Model):
+    """A word of the poems that the dictionary lacks. Kept by corpus.word_counts."""
+
+    key = models.TextField(primary_key=True)
+    uses = models.IntegerField()
+    # Examples, which a curator may since have reworded.
+    first_line = models.BigIntegerField()
+    last_line = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["-uses", "key"], name="word_by_uses")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,14 +1,19 @@
+from collections import Counter
+
 import pytest
 
 from corpus import jobs
 from corpus.corrections import correct, latest_job, unknown_words, withdraw
 from corpus.dictionary import store_dictionary
-from corpus.models import Correction, Job, Line
+from corpus.lines import repronounce
+from corpus.models import Collection, Correction, Job, Line, WordCount
+from corpus.removing import remove_collection
 from corpus.search.words import completions
 from corpus.snapshot import snapshot
 from phonetics.errors import InputError
 from phonetics.phones import unpack
 from tests.invented import LINES, store_invented_poem
+from tests.small import store_verse
 
 
 @pytest.fixture
@@ -90,3 +95,37 @@ def test_a_bad_correction_stores_nothing(db, curator, spelling, typed):
 def test_only_a_corrected_word_can_be_withdrawn(db, curator):
     with pytest.raises(InputError, match="no correction"):
         withdraw(curator, "cat")
+
+
+def counts():
+    return dict(WordCount.objects.values_list("key", "uses"))
+
+
+def recounted():
+    keys = Counter(key for words in Line.objects.values_list("words", flat=True) for key in words)
+    dictionary = snapshot().pronouncer.dictionary
+    return {key: uses for key, uses in keys.items() if key not in dictionary}
+
+
+def test_the_counts_follow_lines_as_they_come_change_and_go(poem):
+    store_verse("A zorbet, a zorbet, a quonk", "The end", collection="More")
+    assert counts() == recounted()
+    assert (counts()["zorbet"], counts()["quonk"]) == (4, 1)
+
+    line = Line.objects.filter(words__contains=["quonk"])
+    line.update(text="A flimber")
+    repronounce(line)
+    assert counts() == recounted()
+    [zorbet] = unknown_words(snapshot(), "guessed", "zorbet", 0, 1)
+    assert [line.text for line in zorbet.examples] == [LINES[0]]
+
+    remove_collection(Collection.objects.get(name="More").pk, 0)
+    assert counts() == recounted()
+    assert "flimber" not in counts()
+
+
+def test_a_correction_reaches_the_lines_of_a_dictionary_word(db, curator):
+    store_verse("The aardvark sleeps")
+    correct(curator, "aardvark", "EH1 R D V AA2 R K")
+    jobs.run_waiting()
+    assert latest_job("aardvark").result == 1
