@@ -1,19 +1,21 @@
 """Rhymes for a word or phrase, and the couplets in which the corpus's poets used them."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from django.db.models import Case, Count, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 
 from corpus.models import Line, RhymePair
 from corpus.snapshot import Snapshot, keep_latest
+from phonetics.filters import Filters
 from phonetics.lexicon import Lexicon
-from phonetics.pronouncer import Pronouncer
+from phonetics.pronouncer import Pronouncer, Utterance
+from phonetics.rhyme.kinds import Kind
 from phonetics.rhyme.mosaics import Mosaic, MosaicMaker
-from phonetics.rhyme.ranking import Query, Rhymer
-from phonetics.rhyme.vocabulary import Vocabulary, missing_words, readings_of
+from phonetics.rhyme.ranking import Query, Rhyme, Rhymer
+from phonetics.rhyme.vocabulary import Vocabulary, missing_words, readings_of, rhyme_word
 from phonetics.wordlists import offensive_words
 
 
@@ -62,6 +64,22 @@ def poets_partners(
         if other != word and other not in hidden and not other.isdecimal():
             partners[other] += count
     return partners.most_common()
+
+
+def poets_rhymes(
+    now: Snapshot,
+    utterance: Utterance,
+    poet_id: int,
+    limit: int,
+    kinds: Collection[Kind],
+    filters: Filters,
+) -> list[Rhyme]:
+    """The rhymes that one poet has used, each with how often that poet did."""
+    times: Counter[str] = Counter()
+    for partner, count in poets_partners(utterance.words[-1].key, poet_id, filters.offensive):
+        times[rhyme_word(partner)] += count
+    found = rhymer(now).rhymes(Query.of(utterance), limit, kinds, filters, among=times)
+    return [replace(rhyme, times_rhymed=times[rhyme.word]) for rhyme in found]
 
 
 def couplets(

@@ -2,7 +2,10 @@
 
 import fnmatch
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,16 +46,32 @@ class Filters:
 
     def fits_stress(self, patterns: list[str]) -> NDArray[np.bool_]:
         """Which patterns of stress digits have the wanted length and shape."""
-        marks = self.stress.lower().replace(" ", "") or "*"
-        match = re.compile(fnmatch.translate("".join(map(_STRESS_MARKS.__getitem__, marks)))).match
+        match = _matcher("".join(self._stress_globs))
         return np.array(
             [self.syllables in (None, len(each)) and bool(match(each)) for each in patterns], bool
         )
 
+    def begins_stress(self, patterns: list[str]) -> NDArray[np.bool_]:
+        """Which patterns might still fit once more syllables follow."""
+        globs = self._stress_globs
+        fixed = list(takewhile(lambda glob: glob != "*", globs))
+        rest = "*" if "*" in globs else ""
+        return np.array(
+            [
+                len(each) <= (self.syllables or len(each))
+                and bool(_matcher("".join(fixed[: len(each)]) + rest)(each))
+                for each in patterns
+            ],
+            bool,
+        )
+
+    @property
+    def _stress_globs(self) -> list[str]:
+        return [_STRESS_MARKS[mark] for mark in self.stress.lower().replace(" ", "") or "*"]
+
     def fits_spelling(self, words: list[str]) -> NDArray[np.bool_]:
         glob = "".join(_SPELLING_MARKS.get(mark, mark) for mark in self.spelling.lower()) or "*"
-        match = re.compile(fnmatch.translate(glob)).match
-        return np.fromiter(map(bool, map(match, words)), bool, len(words))
+        return np.fromiter(map(bool, map(_matcher(glob), words)), bool, len(words))
 
     def keep(self, lexicon: Lexicon, rows: Rows | None = None) -> Rows:
         """Those of the rows that pass, in their order. Without rows, all that pass."""
@@ -66,3 +85,11 @@ class Filters:
         if self.spelling:
             rows = rows[self.fits_spelling([lexicon.words[row] for row in rows.tolist()])]
         return rows
+
+
+NO_FILTERS = Filters()
+
+
+@lru_cache(maxsize=256)
+def _matcher(glob: str) -> Callable[[str], object]:
+    return re.compile(fnmatch.translate(glob)).match

@@ -1,5 +1,7 @@
 """The parameters that several JSON paths share."""
 
+from dataclasses import replace
+
 from ninja import Field, Schema
 
 from phonetics.filters import MAX_PATTERN, Filters
@@ -11,11 +13,17 @@ class Search(Schema):
     offensive: bool = Field(False, description="Show slurs and obscenities")
 
 
-class WordFilters(Search):
+class MetreFilters(Search):
     syllables: int | None = Field(None, ge=1, le=MAX_PATTERN)
     stress: str = Field("", description="A mark a syllable: 1 strong, 0 weak, ? either, * any run")
+
+    def filters(self) -> Filters:
+        return Filters(self.syllables, self.stress, offensive=self.offensive)
+
+
+class WordFilters(MetreFilters):
     spelling: str = Field("", description="* any letters, ? one letter, @ a vowel, # a consonant")
     rare: bool = Field(False, description="Rank rare words and names with the rest")
 
     def filters(self) -> Filters:
-        return Filters(self.syllables, self.stress, self.spelling, self.rare, self.offensive)
+        return replace(super().filters(), spelling=self.spelling, rare=self.rare)

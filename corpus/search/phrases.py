@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from corpus.search import sound_of
 from corpus.search.words import score
 from corpus.snapshot import Snapshot, keep_latest
+from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Lexicon
 from phonetics.likeness.phrases import PhraseBuilder
 from phonetics.likeness.weights import fitted
@@ -22,7 +23,7 @@ class PhraseMatch:
 
 
 def similar_phrases(
-    now: Snapshot, utterance: Utterance, limit: int, offensive: bool = False
+    now: Snapshot, utterance: Utterance, limit: int, filters: Filters = NO_FILTERS
 ) -> list[PhraseMatch]:
     lexicon = now.lexicon
     scale = min(_TYPICAL_PHONES / len(sound_of(utterance)), 1)
@@ -34,7 +35,7 @@ def similar_phrases(
             unpack(b"".join(lexicon.readings[row] for row in phrase.rows)),
             round(float(score(max(phrase.cost, 0) * scale)), 4),
         )
-        for phrase in _builder(lexicon).build(sounds, keys, limit, offensive)
+        for phrase in _builder(lexicon).build(sounds, keys, limit, filters)
     ]
 
 

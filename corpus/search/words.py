@@ -8,7 +8,7 @@ import numpy as np
 from corpus.index.nearest import nearest_words
 from corpus.search import sound_of
 from corpus.snapshot import Index, Snapshot, keep_latest
-from phonetics.filters import Filters
+from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Lexicon, Rows
 from phonetics.likeness.costs import Floats, Lean
 from phonetics.likeness.weights import Weights, fitted
@@ -22,7 +22,6 @@ COMMON_NEIGHBOURS = 160
 ANY_NEIGHBOURS = 30
 RARE_NEIGHBOURS = 400
 LONG_LIST = 100  # the neighbours cannot be trusted to fill more places than this
-NO_FILTERS = Filters()
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ chains those words from left to right, preferring common ones that read well tog
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import heapify, heappop, heappush
 from itertools import accumulate, pairwise
@@ -13,7 +13,8 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from phonetics.lexicon import Lexicon, Rows
+from phonetics.filters import NO_FILTERS, Filters
+from phonetics.lexicon import Lexicon, Rows, stress_pattern
 from phonetics.likeness.alignment import distances
 from phonetics.likeness.collocations import BREAK, Collocations
 from phonetics.likeness.costs import BEFORE, IS_VOWEL, OTHER, Costs, Floats
@@ -23,6 +24,7 @@ _LONGEST_WORD = 12  # phones
 _BUCKET = 30  # the most familiar words kept under one key
 _WORDS_A_STRETCH = 14
 _BEAM = 80
+_FILTERED = 2  # times as many words and chains are tried under a filter
 
 # These are added to the alignment's cost, in which a changed consonant is about 3.
 _EACH_WORD = 0.9
@@ -67,6 +69,9 @@ class PhraseBuilder:
         self._index: dict[bytes, list[int]] = defaultdict(list)
         rows = [row for row in np.flatnonzero(lexicon.zipf >= 2.8).tolist() if self._is_plain(row)]
         self._ids[rows] = self._collocations.ids(lexicon.words[row] for row in rows)
+        # In a phrase, a word of one syllable can be strong or weak, as a secondary stress can.
+        patterns = {row: stress_pattern(lexicon.readings[row]) for row in rows}
+        self._patterns = {row: "2" if len(each) == 1 else each for row, each in patterns.items()}
         for row in rows:
             for key in _keys(lexicon.readings[row]):
                 if len(bucket := self._index[key]) < _BUCKET:
@@ -80,9 +85,16 @@ class PhraseBuilder:
         return bool(level <= {2: 20, 3: 35}.get(len(word), 50)) and not word.endswith("'")
 
     def build(
-        self, sounds: Sequence[Sound], words: Sequence[str], limit: int, offensive: bool = False
+        self,
+        sounds: Sequence[Sound],
+        words: Sequence[str],
+        limit: int,
+        filters: Filters = NO_FILTERS,
     ) -> list[Phrase]:
-        """The best phrases of two words or more, for a query given word by word."""
+        """The best phrases of two words or more, for a query given word by word.
+
+        Of the filters, those of syllables and stress apply to the whole phrase.
+        """
         query = b"".join(sounds)
         joins = list(accumulate(map(len, sounds), initial=0))
         own_stretches = set(pairwise(joins))
@@ -99,20 +111,22 @@ class PhraseBuilder:
                     origins.append((start + 1, _SHARED_CONSONANT))
                 if not (origins := [origin for origin in origins if origin[0] in chains]):
                     continue
-                rows, costs = self._words_for(query[start:stop], start == 0, own_rows, offensive)
+                rows, costs = self._words_for(query[start:stop], start == 0, own_rows, filters)
                 costs += _SAME_STRETCH * ((start, stop) in own_stretches)
                 steps += [(chains[at], rows, costs + extra) for at, extra in origins if len(rows)]
             if steps:
                 is_last = stop == len(query)
-                chains[stop] = self._extend(steps, 20 * limit + 400 if is_last else _BEAM, is_last)
+                keep = (20 * limit + 400 if is_last else _BEAM) * _width(filters)
+                if (longer := self._extend(steps, keep, is_last, filters)).rows:
+                    chains[stop] = longer
         return self._varied(chains[len(query)], words, limit) if len(query) in chains else []
 
     def _words_for(
-        self, stretch: Sound, is_opening: bool, own_rows: list[int], offensive: bool
+        self, stretch: Sound, is_opening: bool, own_rows: list[int], filters: Filters
     ) -> tuple[Rows, Floats]:
         found = {row for key in _keys(stretch) for row in self._index.get(key, ())}
         rows = np.array(sorted(found), np.intp)
-        if not offensive:
+        if not filters.offensive:
             rows = rows[~self.lexicon.is_offensive[rows]]
         matrix, lengths = self.lexicon.padded
         costs = self._opening_costs if is_opening else self._costs
@@ -120,11 +134,11 @@ class PhraseBuilder:
         total += _EACH_WORD + _RARITY * np.maximum(6.5 - self.lexicon.familiarity[rows], 0)
         total += self.lexicon.is_variant[rows] * 0.5
         total += _SAME_WORD * np.equal.outer(rows, own_rows).any(1)
-        best = total.argsort(kind="stable")[:_WORDS_A_STRETCH]
+        best = total.argsort(kind="stable")[: _WORDS_A_STRETCH * _width(filters)]
         return rows[best], total[best]
 
     def _extend(
-        self, steps: list[tuple[_Chains, Rows, Floats]], keep: int, is_last: bool
+        self, steps: list[tuple[_Chains, Rows, Floats]], keep: int, is_last: bool, filters: Filters
     ) -> _Chains:
         affinity = self._collocations.affinity
         grids = []
@@ -132,9 +146,14 @@ class PhraseBuilder:
             bonus = affinity(before.last[:, None], self._ids[rows])
             if is_last:
                 bonus += affinity(self._ids[rows], np.array(BREAK))
-            grids.append((before.costs[:, None] + costs - _AFFINITY * bonus).ravel())
+            grid = before.costs[:, None] + costs - _AFFINITY * bonus
+            if filters.narrow:
+                fits = filters.fits_stress if is_last else filters.begins_stress
+                grid[~self._passing(before, rows, fits)] = np.inf
+            grids.append(grid.ravel())
         totals = np.concatenate(grids)
         best = totals.argsort(kind="stable")[:keep]
+        best = best[np.isfinite(totals[best])]
         starts = np.cumsum([0, *map(len, grids)])
         which = starts.searchsorted(best, "right") - 1
         # Two ways of cutting the query can lead to the same words. The first is the cheaper.
@@ -146,6 +165,16 @@ class PhraseBuilder:
             chains.setdefault((*before.rows[chain], int(rows[word])), total)
         last = self._ids[[chain[-1] for chain in chains]]
         return _Chains(list(chains), last, np.array(list(chains.values()), np.float32))
+
+    def _passing(
+        self, before: _Chains, rows: Rows, fits: Callable[[list[str]], NDArray[np.bool_]]
+    ) -> NDArray[np.bool_]:
+        """For each chain and each word to follow it, whether their stresses fit."""
+        so_far = ["".join(map(self._patterns.__getitem__, chain)) for chain in before.rows]
+        heads, head = np.unique(so_far, return_inverse=True)
+        tails, tail = np.unique([self._patterns[row] for row in rows.tolist()], return_inverse=True)
+        table = fits([first + second for first in heads.tolist() for second in tails.tolist()])
+        return table.reshape(len(heads), len(tails))[np.ix_(head, tail)]
 
     def _varied(self, chains: _Chains, query: Sequence[str], limit: int) -> list[Phrase]:
         """Pick the best one at a time, tiring of each word as it is used."""
@@ -166,6 +195,10 @@ class PhraseBuilder:
                 picked.append(Phrase(spelled[words].rows, cost))
                 used.update(words)
         return picked
+
+
+def _width(filters: Filters) -> int:
+    return _FILTERED if filters.narrow else 1
 
 
 def _in_running_speech(costs: Costs) -> Costs:

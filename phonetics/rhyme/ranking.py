@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from wordfreq import zipf_frequency
 
-from phonetics.filters import Filters
+from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Rows
 from phonetics.phones import Phones, is_vowel, stresses, unpack
 from phonetics.pronouncer import Utterance
@@ -33,7 +33,6 @@ from phonetics.rhyme.vocabulary import Vocabulary, rhyme_word
 
 WEIGHTS = Path(__file__).with_name("ranking.npz")
 RHYMING: tuple[Kind, ...] = KINDS[:-1]
-NO_FILTERS = Filters()
 _ONE_SYLLABLE_R = re.compile(r"(ire|yre|oir|our)(s|d|ed)?$")
 
 
@@ -109,10 +108,16 @@ class Rhymer:
         limit: int,
         kinds: Collection[Kind] = RHYMING,
         filters: Filters = NO_FILTERS,
+        among: Collection[str] | None = None,
     ) -> list[Rhyme]:
-        """The best words that make one of these kinds of rhyme, without the query's own."""
+        """The best words that make one of these kinds of rhyme, without the query's own.
+
+        `among` narrows them to some of the words that poets have rhymed with it.
+        """
         found = self.candidates(query, limit, kinds, filters)
         ranked = self._ranked(query, found.rows, self._scores(query, found, filters.rare))
+        if among is not None:
+            ranked = (rhyme for rhyme in ranked if rhyme.word in among)
         return list(islice((rhyme for rhyme in ranked if rhyme.kind in kinds), limit))
 
     def _scores(self, query: Query, found: Candidates, rare: bool) -> Scores:

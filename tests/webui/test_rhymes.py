@@ -1,6 +1,7 @@
 import pytest
 
 from corpus.models import Revision, RhymePair
+from tests.small import store_verse
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -21,6 +22,14 @@ def test_json_gives_words_kinds_and_scores(client):
 def test_json_takes_phones_a_kind_and_filters(client):
     found = results(client, q="/T AY1 M/", kind="near", syllables=1, spelling="*ine", limit=5)
     assert [(row["kind"], row["word"][-3:]) for row in found] == [("near", "ine")] * 5
+
+
+def test_json_gives_one_poets_rhymes(client):
+    store_verse("It took all day", "To eat the whey", poet="Dairy verses", scheme="aa")
+    found = results(client, q="day", poet="dairy", limit=1)
+    assert [(row["word"], row["times_rhymed"]) for row in found] == [("whey", 1)]
+    assert results(client, q="night", poet="dairy") == []
+    assert client.get("/api/rhymes", {"q": "day", "poet": "no such"}).status_code == 400
 
 
 def test_json_gives_phrases(client):

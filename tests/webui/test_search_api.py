@@ -102,6 +102,21 @@ def test_phrases_move_the_joins(ask, query, wanted):
     assert all(" " in text for text in found)
 
 
+@pytest.mark.parametrize("syllables", [3, 4])
+def test_phrases_are_narrowed_by_syllables_and_still_fill_the_list(ask, syllables):
+    found = ask("phrases", "four candles", "phones", syllables=syllables, limit=20)
+    assert [len(stresses(phones.split())) for phones in found] == [syllables] * 20
+
+
+def test_phrases_are_narrowed_by_stress(ask, client):
+    assert "fork handles" in ask("phrases", "four candles", "text", stress="010")
+    rising = ask("phrases", "four candles", "text", stress="*01", limit=20)
+    assert len(rising) == 20
+    assert not any(text.endswith("andles") for text in rising)
+    assert ask("phrases", "ice cream", syllables=30) == []
+    assert b"passes these filters" in client.get("/phrases?q=ice+cream&syllables=30").content
+
+
 def test_a_word_with_no_rhyme_gets_phrases(ask):
     assert any(text.endswith(" hinge") for text in ask("phrases", "orange", "text"))
     assert ask("phrases", "/K/") == []

@@ -5,7 +5,8 @@ from ninja import Field, Query, Router
 from pydantic import BaseModel
 
 from corpus.next_line import Suggestion, Wanted, rhyming_lines
-from corpus.rhyming import phrase_rhymes, rhymer
+from corpus.rhyming import phrase_rhymes, poets_rhymes, rhymer
+from corpus.search.lines import poet_named
 from corpus.snapshot import snapshot
 from phonetics.rhyme.kinds import Kind
 from phonetics.rhyme.ranking import RHYMING
@@ -20,6 +21,7 @@ class RhymeSearch(WordFilters):
     kind: Literal["", "identical", "perfect", "near", "assonant", "consonant"] = Field(
         "", description="Only rhymes of this kind"
     )
+    poet: str = Field("", description="Only this poet's rhymes: a name, a part of one, or an id")
 
 
 class NextLineSearch(Search):
@@ -55,8 +57,13 @@ class NextLines(BaseModel):
 @router.get("/rhymes", response=Rhymes, summary="Words that rhyme with the query")
 def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> dict[str, Any]:
     now = snapshot()
-    query = RhymeQuery.of(now.pronouncer.pronounce(search.q))
+    utterance, filters = now.pronouncer.pronounce(search.q), search.filters()
     kinds = [search.kind] if search.kind else RHYMING
+    if search.poet:
+        poet_id = poet_named(search.poet).pk
+        found = poets_rhymes(now, utterance, poet_id, search.limit, kinds, filters)
+    else:
+        found = rhymer(now).rhymes(RhymeQuery.of(utterance), search.limit, kinds, filters)
     return {
         "results": [
             {
@@ -66,7 +73,7 @@ def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> dict[str, An
                 "phones": " ".join(rhyme.phones),
                 "times_rhymed": rhyme.times_rhymed,
             }
-            for rhyme in rhymer(now).rhymes(query, search.limit, kinds, search.filters())
+            for rhyme in found
         ]
     }
 

@@ -14,7 +14,7 @@ from corpus.snapshot import snapshot
 from phonetics.likeness.comparison import Column
 from phonetics.likeness.costs import Lean
 from phonetics.rhyme.kinds import Kind
-from webui.queries import Search, WordFilters
+from webui.queries import MetreFilters, Search, WordFilters
 
 router = Router(tags=["search"])
 
@@ -80,9 +80,9 @@ def get_words(request: HttpRequest, search: Query[WordSearch]) -> Answer:
 
 
 @router.get("/phrases", response=Phrases, summary="Runs of words that sound like the query")
-def get_phrases(request: HttpRequest, search: Query[Search]) -> Answer:
+def get_phrases(request: HttpRequest, search: Query[MetreFilters]) -> Answer:
     now = snapshot()
-    found = similar_phrases(now, now.pronouncer.pronounce(search.q), search.limit, search.offensive)
+    found = similar_phrases(now, now.pronouncer.pronounce(search.q), search.limit, search.filters())
     return {"results": [asdict(phrase) | {"phones": " ".join(phrase.phones)} for phrase in found]}
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -20,11 +21,18 @@ class SearchForm(forms.Form):
         return any(self.data.get(name) for name in FilterForm.base_fields if name != "q")
 
 
-class FilterForm(SearchForm):
+class MetreForm(SearchForm):
     syllables = forms.IntegerField(required=False, min_value=1, max_value=MAX_PATTERN)
     stress = forms.CharField(
         required=False, widget=forms.TextInput({"placeholder": "010", "size": 7})
     )
+
+    def filters(self) -> Filters:
+        given = self.cleaned_data
+        return Filters(given["syllables"], given["stress"], offensive=given["offensive"])
+
+
+class FilterForm(MetreForm):
     spelling = forms.CharField(
         required=False,
         widget=forms.TextInput({"placeholder": "s*er", "size": 10, "autocapitalize": "none"}),
@@ -33,13 +41,7 @@ class FilterForm(SearchForm):
 
     def filters(self) -> Filters:
         given = self.cleaned_data
-        return Filters(
-            given["syllables"],
-            given["stress"],
-            given["spelling"],
-            given["rare"],
-            given["offensive"],
-        )
+        return replace(super().filters(), spelling=given["spelling"], rare=given["rare"])
 
 
 class WordForm(FilterForm):

@@ -15,7 +15,7 @@ from corpus.snapshot import Snapshot
 from phonetics.errors import InputError
 from phonetics.ipa import to_ipa
 from phonetics.pronouncer import Utterance
-from webui.forms.search import LineForm, SearchForm, WordForm
+from webui.forms.search import LineForm, MetreForm, WordForm
 from webui.searching import Context, search_page
 
 WORDS, MORE_WORDS = 48, 300
@@ -45,10 +45,10 @@ def words(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def phrases(request: HttpRequest) -> HttpResponse:
-    form = SearchForm(request.GET)
+    form = MetreForm(request.GET)
 
     def find(now: Snapshot, query: Utterance) -> Context:
-        found = similar_phrases(now, query, PHRASES, form.cleaned_data["offensive"])
+        found = similar_phrases(now, query, PHRASES, form.filters())
         return {"phrases": found, "table": _table(found, "text", "phones", "score")}
 
     return search_page(request, "search/phrases.html", form, find)
@@ -57,9 +57,8 @@ def phrases(request: HttpRequest) -> HttpResponse:
 @require_safe
 def lines(request: HttpRequest) -> HttpResponse:
     data = request.GET.copy()
-    if (
-        poet := request.GET.get("poet", "")
-    ).isdecimal():  # other pages link here by id, but the box shows names
+    poet = request.GET.get("poet", "")
+    if poet.isdecimal():  # other pages link here by id, but the box shows names
         with suppress(InputError):
             data["poet"] = poet_named(poet).name or poet
     form = LineForm(data)
