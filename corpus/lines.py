@@ -12,7 +12,8 @@ from corpus.models import Line, Revision, Stanza
 from corpus.rhyme_pairs import rebuild_pairs
 from corpus.snapshot import snapshot
 from corpus.suggesting import refresh_later
-from phonetics.phones import CONSONANTS, pack
+from phonetics.lexicon import stress_pattern
+from phonetics.phones import pack
 from phonetics.pronouncer import Utterance
 
 SOUND_COLUMNS = {
@@ -23,13 +24,12 @@ SOUND_COLUMNS = {
     "syllables": "int4",
 }
 BATCH_SIZE = 5000
-_CONSONANTS = pack(CONSONANTS)
 
 
 def sound_fields(utterance: Utterance) -> tuple[Any, ...]:
     """In the order of SOUND_COLUMNS."""
     sound, words = pack(utterance.phones), [word.key for word in utterance.words]
-    syllables = len(sound.translate(None, _CONSONANTS))
+    syllables = len(stress_pattern(sound))
     return sound, sound_key(sound) if sound else None, words, words[-1] if words else "", syllables
 
 

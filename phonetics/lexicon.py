@@ -19,11 +19,11 @@ _NAME_DISCOUNT = 1.5
 _POSSESSIVE_DISCOUNT = 1.0
 
 _CONSONANTS = bytes(code for code, symbol in enumerate(SYMBOLS) if not symbol[2:])
-_STRESS_DIGITS = "".join(symbol[2:] or " " for symbol in SYMBOLS).ljust(256).encode()
+STRESS_DIGITS = "".join(symbol[2:] or " " for symbol in SYMBOLS).ljust(256).encode()
 
 
 def stress_pattern(sound: Sound) -> str:
-    return sound.translate(_STRESS_DIGITS, _CONSONANTS).decode()
+    return sound.translate(STRESS_DIGITS, _CONSONANTS).decode()
 
 
 class Lexicon:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -43,9 +44,7 @@ def search_page(
     """
     context: Context = {"form": form, "q": request.GET.get("q", "").strip(), **always}
     if not form.is_valid():
-        context["problem"] = " ".join(
-            f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()
-        )
+        context["problem"] = problems_of(form)
     elif query := context["q"]:
         now = snapshot()
         try:
@@ -60,6 +59,10 @@ def search_page(
     name = f"{request.path[1:]}-{context['q']}"
     file = download(request, name, *context["table"]) if "table" in context else None
     return file or answer(request, template, context)
+
+
+def problems_of(form: Form) -> str:
+    return " ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
 
 
 def answer(request: HttpRequest, template: str, context: Context) -> HttpResponse:

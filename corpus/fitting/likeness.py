@@ -4,7 +4,7 @@ import numpy as np
 
 from corpus.evaluation.confusions import FOLDS, Pair, read_pairs, seen_without
 from phonetics.dictionary import packaged_dictionary
-from phonetics.filters import Filters
+from phonetics.filters import NO_FILTERS
 from phonetics.lexicon import Lexicon
 from phonetics.likeness.fitting import Example, fit
 from phonetics.likeness.weights import WEIGHTS_FILE
@@ -29,7 +29,7 @@ def _examples(ranker: WordRanker) -> list[tuple[Pair, Example]]:
                 *common[apart[common].argpartition(_COMMON_NEIGHBOURS)[:_COMMON_NEIGHBOURS]],
                 *apart.argpartition(_ANY_NEIGHBOURS)[:_ANY_NEIGHBOURS],
             ]
-            rows = ranker.candidates(sound, [lexicon.sounds[i] for i in nearest], Filters())
+            rows = ranker.candidates(sound, [lexicon.sounds[i] for i in nearest], NO_FILTERS)
             # The sets have no homophones, so these would teach that the same sound is unlikely.
             rows = np.setdiff1d(rows, [*lexicon.rows_of(pair.query), *lexicon.homophones([sound])])
             is_answer = np.isin(rows, lexicon.rows_of(pair.target))

@@ -8,12 +8,10 @@ import numpy as np
 
 from corpus.index.nearest import EVERYWHERE, Scope, nearest_lines
 from corpus.index.tables import execute
-from corpus.models import Poet
 from corpus.search import sound_of
 from corpus.search.line_candidates import lines_ending_in, lines_with_words
 from corpus.search.words import similar_words
 from corpus.snapshot import Snapshot
-from phonetics.errors import InputError
 from phonetics.likeness.lines import ending_scores, whole_scores
 from phonetics.likeness.weights import fitted
 from phonetics.phones import Sound
@@ -65,20 +63,6 @@ def similar_lines(
     best = {ids[place]: scores[place] for place in np.argsort(scores)[::-1][:spare]}
     hidden = frozenset() if offensive else offensive_words().difference(keys)
     return _described(best, hidden, _SAME_ENDING * (by == "ending"))[:limit]
-
-
-def poet_named(name: str) -> Poet:
-    """By id, by the whole name, or by a part that only one poet has."""
-    if name.isdecimal() and len(name) < 19 and (poet := Poet.objects.filter(pk=int(name)).first()):
-        return poet
-    poets = (
-        Poet.objects.filter(name__iexact=name)[:1] or Poet.objects.filter(name__icontains=name)[:4]
-    )
-    if not poets:
-        raise InputError(f"No poet here is called “{name}”.")
-    if len(poets) > 1:
-        raise InputError(f"More than one poet fits “{name}”: {', '.join(map(str, poets))}.")
-    return poets[0]
 
 
 def _described(scores: dict[int, float], hidden: frozenset[str], tiring: float) -> list[LineMatch]:

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from phonetics.filters import Filters
+from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Rows
 from phonetics.phones import Phones
 from phonetics.rhyme.ear import distances, usefulness
@@ -82,6 +82,6 @@ class Shortlist:
     @cached_property
     def _easy_words(self) -> Rows:
         vocabulary, endings = self.vocabulary, self.vocabulary.by_ending.of_row
-        rows = vocabulary.keep(np.flatnonzero(~vocabulary.is_variant), Filters())
+        rows = vocabulary.keep(np.flatnonzero(~vocabulary.is_variant), NO_FILTERS)
         common_rhymes = np.bincount(endings, vocabulary.familiarity >= 3.5)[endings[rows]]
         return self.best(rows, _EASY_WORDS, -np.log1p(np.minimum(common_rhymes, 8)))

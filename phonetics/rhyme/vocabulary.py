@@ -10,14 +10,13 @@ from numpy.typing import NDArray
 
 from phonetics.dictionary import Dictionary
 from phonetics.filters import Filters
-from phonetics.lexicon import Lexicon, Rows, stress_pattern
+from phonetics.lexicon import STRESS_DIGITS, Lexicon, Rows, stress_pattern
 from phonetics.phones import SYMBOLS, Phones, Sound, pack, pad, unpack
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.endings import Ending, ending
 
 _MOST_MISSING = 10_000  # each process pronounces them as it starts
 
-_STRESSES = "".join(symbol[2:] or " " for symbol in SYMBOLS).ljust(256).encode()
 _WITHOUT_STRESS = bytes(
     SYMBOLS.index(symbol[:2] + "0") if symbol[2:] else code for code, symbol in enumerate(SYMBOLS)
 ).ljust(256)
@@ -161,7 +160,7 @@ def _distinct_endings(sounds: Sequence[Sound]) -> tuple[list[Ending], Rows]:
     # Nothing before the last main stress bears on an ending, and the rest is often repeated.
     cuts: dict[Sound, int] = {}
     cut_ids = [
-        cuts.setdefault(sound[max(sound.translate(_STRESSES).rfind(b"1"), 0) :], len(cuts))
+        cuts.setdefault(sound[max(sound.translate(STRESS_DIGITS).rfind(b"1"), 0) :], len(cuts))
         for sound in sounds
     ]
     endings: dict[Ending, int] = {}

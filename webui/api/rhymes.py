@@ -5,8 +5,8 @@ from ninja import Field, Query, Router
 from pydantic import BaseModel
 
 from corpus.next_line import Suggestion, Wanted, rhyming_lines
+from corpus.poets import poet_id_of
 from corpus.rhyming import phrase_rhymes, poets_rhymes, rhymer
-from corpus.search.lines import poet_named
 from corpus.snapshot import snapshot
 from phonetics.rhyme.kinds import Kind
 from phonetics.rhyme.ranking import RHYMING
@@ -59,8 +59,7 @@ def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> dict[str, An
     now = snapshot()
     utterance, filters = now.pronouncer.pronounce(search.q), search.filters()
     kinds = [search.kind] if search.kind else RHYMING
-    if search.poet:
-        poet_id = poet_named(search.poet).pk
+    if poet_id := poet_id_of(search.poet):
         found = poets_rhymes(now, utterance, poet_id, search.limit, kinds, filters)
     else:
         found = rhymer(now).rhymes(RhymeQuery.of(utterance), search.limit, kinds, filters)

@@ -6,8 +6,9 @@ from ninja import Field, Query, Router, Schema
 from pydantic import BaseModel
 
 from corpus.index.nearest import Scope
+from corpus.poets import poet_id_of
 from corpus.search.comparing import compare
-from corpus.search.lines import By, LineMatch, poet_named, similar_lines
+from corpus.search.lines import By, LineMatch, similar_lines
 from corpus.search.phrases import similar_phrases
 from corpus.search.words import WordMatch, completions, paper_words, similar_words
 from corpus.snapshot import snapshot
@@ -92,8 +93,7 @@ def get_phrases(request: HttpRequest, search: Query[MetreFilters]) -> Answer:
 def get_lines(request: HttpRequest, search: Query[LineSearch]) -> Answer:
     now = snapshot()
     utterance = now.pronouncer.pronounce(search.q)
-    poet_id = poet_named(search.poet).pk if search.poet else None
-    scope = Scope(poet_id, search.collection, search.syllables)
+    scope = Scope(poet_id_of(search.poet), search.collection, search.syllables)
     found = similar_lines(now, utterance, search.limit, search.by, scope, search.offensive)
     return {"results": found}
 

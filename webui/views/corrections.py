@@ -19,6 +19,7 @@ from webui.access import curators_only
 
 WORDS_A_PAGE = 40
 CORRECTIONS_A_PAGE = 100
+MOST_COUNTED = 5000  # lines; `the` is in a million of a large corpus
 EXAMPLE_LINES = 20
 
 
@@ -95,12 +96,14 @@ def _word_page(request: HttpRequest, spelling: str, **context: Any) -> HttpRespo
 
 def _about(spelling: str) -> dict[str, Any]:
     word = corrections.one_word(snapshot().pronouncer, spelling)
-    line_ids = list(Line.objects.filter(words__contains=[word.key]).values_list("pk", flat=True))
+    holding = Line.objects.filter(words__contains=[word.key])
+    line_ids = list(holding.values_list("pk", flat=True)[:MOST_COUNTED])
     examples = Line.objects.filter(pk__in=sorted(line_ids)[:EXAMPLE_LINES])
     made = Correction.objects.filter(word=word.key)
     return {
         "word": word,
         "uses": len(line_ids),
+        "has_more": len(line_ids) == MOST_COUNTED,
         "lines": examples.with_sources().order_by("pk"),
         "history": list(made.select_related("curator").order_by("-pk")),
         "job": corrections.latest_job(word.key),

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from corpus.poets import poet_id_of
 from corpus.rhyming import couplets, phrase_rhymes, poets_partners, rhymer
-from corpus.search.lines import poet_named
 from corpus.snapshot import Snapshot
 from phonetics.phones import Phones
 from phonetics.pronouncer import Utterance
@@ -95,7 +95,7 @@ def _table(found: Iterable[Rhyme]) -> tuple[list[str], list[list[object]]]:
 
 
 def _poets(word: str, given: dict[str, Any]) -> Context:
-    poet_id = poet_named(given["poet"]).pk if given["poet"] else None
+    poet_id = poet_id_of(given["poet"])
     partners = poets_partners(word, poet_id, given["offensive"])
     if given["partner"]:
         chosen, each = [given["partner"]], COUPLETS

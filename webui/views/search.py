@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 
 from corpus.index.nearest import Scope
 from corpus.models import Poet
-from corpus.search.lines import By, poet_named, similar_lines
+from corpus.poets import poet_id_of, poet_named
+from corpus.search.lines import By, similar_lines
 from corpus.search.phrases import similar_phrases
 from corpus.search.words import paper_words, similar_words, with_homophones
 from corpus.snapshot import Snapshot
@@ -65,7 +66,7 @@ def lines(request: HttpRequest) -> HttpResponse:
 
     def find(now: Snapshot, query: Utterance) -> Context:
         given = form.cleaned_data
-        poet_id = poet_named(given["poet"]).pk if given["poet"] else None
+        poet_id = poet_id_of(given["poet"])
         scope = Scope(poet_id, given["collection"] and given["collection"].pk, given["syllables"])
         by: By = given["by"] or "whole"
         found = similar_lines(now, query, LINES, by, scope, given["offensive"])
