@@ -10,7 +10,7 @@ from phonetics.pronouncer import Word
 from phonetics.schemes.notation import format_scheme, rhyme_groups
 from phonetics.schemes.results import Pair, StanzaDetection
 
-_HUES = 6  # as many as site.css has
+HUES = 6  # as many as site.css has
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def column(
     """The first `lines` of a scheme, which may be missing or of the wrong length."""
     shown = [*scheme[:lines], *[""] * (lines - len(scheme))]
     groups = rhyme_groups(scheme[:lines])
-    hues = {line: number % _HUES for number, group in enumerate(groups) for line in group}
+    hues = {line: number % HUES for number, group in enumerate(groups) for line in group}
     arcs = [
         Arc(first, second, hues[first], second < len(against) and against[first] != against[second])
         for group in groups

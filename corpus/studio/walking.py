@@ -35,6 +35,7 @@ class Plan:
     through: Literal["lines", "words"] = "lines"
     space: SpaceName = "ear"
     poet_id: int | None = None
+    collection_id: int | None = None
     syllables: int | None = None
 
 
@@ -65,7 +66,7 @@ def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
     if plan.through == "words":
         ground = WordGround(atlas(now, plan.space), plan.syllables, rhymes)
     else:
-        scope = Scope(poet_id=plan.poet_id, syllables=plan.syllables)
+        scope = Scope(plan.poet_id, plan.collection_id, plan.syllables)
         ground = LineGround(now, plan.space, scope, rhymes)
     start, goal = (
         ground.stop_at(now.pronouncer.pronounce(text)) if text.strip() else None
@@ -122,7 +123,7 @@ class LineGround:
 
 def _stop(line: Neighbour | None) -> Stop:
     if line is None:
-        raise InputError("No line fits. Try another poet or another number of syllables.")
+        raise InputError("No line fits. Try another poet, collection or number of syllables.")
     return Stop(line.sound_key, line.sound, line.text, line.end_word, line.id)
 
 

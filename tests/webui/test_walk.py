@@ -1,8 +1,9 @@
 import pytest
 
-from corpus.models import Line
+from corpus.models import Collection, Line
 from phonetics.phones import stresses
 from phonetics.rhyme.kinds import best_kind
+from tests.small import store_verse
 
 pytestmark = pytest.mark.django_db
 
@@ -31,6 +32,16 @@ def test_a_walk_runs_from_its_start_to_its_goal_and_names_its_sources(walk):
     assert (len(lines), lines[-1]["text"]) == (6, last.text)
     source = {"text": first.text, "poet": str(first.poem.poet), "poem": str(first.poem)}
     assert lines[0].items() >= source.items()
+
+
+def test_a_walk_is_held_to_a_collection(walk, client):
+    lines = {"A kettle on the hob", "A biscuit in a tin", "A teapot on a tray"}
+    store_verse(*sorted(lines), poet="Kitchen verses", collection="Tea")
+    tea = Collection.objects.get(name="Tea").pk
+    assert set(texts(walk(seed=1, collection=tea))) == lines
+    assert set(texts(walk(seed=1, poet="kitchen"))) == lines
+    page = client.get("/studio/walk", {"seed": 1, "collection": tea})
+    assert {visit.text for visit in page.context["visits"]} == lines
 
 
 def test_a_walk_is_held_to_a_poet_and_a_syllable_count(walk):

@@ -3,7 +3,7 @@ from typing import Annotated, Any, Literal
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from corpus.models import Poet
+from corpus.poets import poet_id_of
 from corpus.snapshot import snapshot
 from corpus.studio import words
 from corpus.studio.hearing import HeardStanza, hear_text
@@ -15,7 +15,6 @@ from corpus.studio.walking import (
     read_scheme,
     take_walk,
 )
-from phonetics.errors import InputError
 from phonetics.spaces import SpaceName
 from phonetics.studio.atlas import Match
 from phonetics.studio.footprint import FAMILIES
@@ -82,7 +81,8 @@ class WalkQuery(Schema):
     chance: float = 0
     through: Literal["lines", "words"] = "lines"
     space: SpaceName = "ear"
-    poet: str = Field("", description="A poet's name, as the results give it")
+    poet: str = Field("", description="A name, a part of one, or an id")
+    collection: int | None = Field(None, ge=1, lt=2**63, description="An id")
     syllables: int | None = Field(None, ge=1, le=MAX_SYLLABLES)
     scheme: str = ""
 
@@ -94,14 +94,10 @@ class Walk(Schema):
 
 @router.get("/walk", response=Walk, summary="A walk from each line to the nearest unvisited one")
 def walk(request: HttpRequest, query: Query[WalkQuery]) -> Any:
-    poet_id = None
-    if query.poet:
-        poet_id = Poet.objects.filter(name__iexact=query.poet).values_list("pk", flat=True).first()
-        if poet_id is None:
-            raise InputError(f"There is no poet named “{query.poet[:80]}”.")
     seed = new_seed() if query.seed is None else query.seed
     route = Route(query.steps, seed, query.chance, read_scheme(query.scheme))
-    plan = Plan(route, query.q, query.toward, query.through, query.space, poet_id, query.syllables)
+    limits = poet_id_of(query.poet), query.collection, query.syllables
+    plan = Plan(route, query.q, query.toward, query.through, query.space, *limits)
     return {"seed": seed, "lines": take_walk(snapshot(), plan)}
 
 

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from corpus.models import Poet
+from corpus.models import Collection, Poet
 from corpus.studio.walking import MAX_SYLLABLES
 from phonetics.studio.arithmetic import MAX_STEPS as MAX_BLEND_STEPS
 from phonetics.studio.tint import MAX_STRENGTH
@@ -84,6 +84,9 @@ class WalkForm(forms.Form):
     steps = forms.IntegerField(label="Length", initial=14, min_value=1, max_value=MAX_STEPS)
     chance = _slider("Chance", 0, 1)
     poet = forms.TypedChoiceField(label="Poet", coerce=int, empty_value=None, required=False)
+    collection = forms.ModelChoiceField(
+        Collection.objects.all(), label="Collection", required=False, empty_label="all"
+    )
     syllables = forms.IntegerField(
         label="Syllables", min_value=1, max_value=MAX_SYLLABLES, required=False
     )

@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString
 from corpus.studio.hearing import HeardLine, HeardPoem, HeardStanza
 from phonetics.ipa import to_ipa
 from phonetics.studio.patterns import Place, spoken_stresses
+from webui.diagrams import HUES
 
-HUES = 6  # as many as site.css has
 _STRESS_MARKS = str.maketrans("012", "×/\\")
 
 Lamp = tuple[str, int, str]  # a device, a hue, and the sound that is shared

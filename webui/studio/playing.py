@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from corpus.snapshot import Snapshot, snapshot
 from phonetics.errors import InputError
 from webui.downloads import download
-from webui.searching import Context, answer
+from webui.searching import Context, answer, problems_of
 
 F = TypeVar("F", bound=Form)
 
@@ -36,7 +36,6 @@ def play(
         except InputError as error:
             context["problem"] = str(error)
     else:
-        reasons = (f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
-        context["problem"] = " ".join(reasons)
+        context["problem"] = problems_of(form)
     table = context.get("table")  # a name, headings and rows, where the result can be saved
     return (table and download(request, *table)) or answer(request, template, context)

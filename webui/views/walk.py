@@ -33,8 +33,10 @@ def walk(request: HttpRequest) -> HttpResponse:
 
 def _walked(now: Snapshot, given: dict[str, Any]) -> Context:
     route = Route(given["steps"], given["seed"], given["chance"], read_scheme(given["scheme"]))
-    settings = (given[name] for name in ("q", "toward", "through", "space", "poet", "syllables"))
-    visits = take_walk(now, Plan(route, *settings))
+    limits = given["poet"], given["collection"] and given["collection"].pk, given["syllables"]
+    visits = take_walk(
+        now, Plan(route, given["q"], given["toward"], given["through"], given["space"], *limits)
+    )
     rows = ((visit.text, visit.poet, visit.poem) for visit in visits)
     return {
         "visits": visits,
