@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from corpus.formats.poems import Poem
 from corpus.importing import store_poems
 from corpus.index.building import make_searchable
+from corpus.models import Collection
 from phonetics.phones import stresses
 
 pytestmark = pytest.mark.django_db
@@ -133,6 +134,13 @@ def test_a_garbled_or_half_remembered_line_is_found(ask, query):
 def test_lines_by_their_ending(ask):
     found = ask("lines", "somebody rowed it round the snake", "text", by="ending", limit=3)
     assert found[0] == "To carry down the lake."
+
+
+def test_lines_are_narrowed_to_a_collection(ask, client, more_poems):
+    more = Collection.objects.get(name="More").pk
+    assert set(ask("lines", FERRY, "poem", collection=more)) == {"Supper"}
+    page = client.get("/lines", {"q": FERRY, "collection": more})
+    assert {line.poem for line in page.context["lines"]} == {"Supper"}
 
 
 def test_lines_are_narrowed_and_obscene_ones_hidden(ask, more_poems):
