@@ -1,6 +1,7 @@
 import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 import django.db.models.deletion
+import django.db.models.expressions
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -121,6 +122,8 @@ class Migration(migrations.Migration):
                 ("words_ear", models.BinaryField(null=True)),
                 ("lines_paper", models.BinaryField(null=True)),
                 ("lines_ear", models.BinaryField(null=True)),
+                ("codes_paper", models.BinaryField(null=True)),
+                ("codes_ear", models.BinaryField(null=True)),
             ],
             options={
                 "constraints": [
@@ -315,8 +318,15 @@ class Migration(migrations.Migration):
                             ("unreviewed", "Unreviewed"),
                             ("approved", "Approved"),
                             ("disputed", "Disputed"),
+                            ("retired", "Retired"),
                         ],
                         default="unreviewed",
+                    ),
+                ),
+                (
+                    "retired_span",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.PositiveIntegerField(), blank=True, null=True, size=2
                     ),
                 ),
                 (
@@ -388,16 +398,42 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("action", models.TextField()),
-                ("before", models.JSONField()),
-                ("after", models.JSONField()),
+                (
+                    "action",
+                    models.TextField(
+                        choices=[
+                            ("keep", "kept the scheme"),
+                            ("accept", "took the suggestion"),
+                            ("edit", "changed the scheme"),
+                            ("text", "fixed a line"),
+                            ("split", "split the stanza"),
+                            ("join", "joined two stanzas"),
+                            ("poem_scheme", "changed the poem-wide scheme"),
+                            ("note", "added a note"),
+                            ("revert", "reverted"),
+                            ("restore", "restored"),
+                        ]
+                    ),
+                ),
+                ("before", models.JSONField(null=True)),
+                ("after", models.JSONField(null=True)),
                 ("note", models.TextField(blank=True)),
+                ("undone", models.BooleanField(default=False)),
                 (
                     "curator",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "target",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="corpus.review",
                     ),
                 ),
                 (
@@ -424,10 +460,103 @@ class Migration(migrations.Migration):
                 to="corpus.stanza",
             ),
         ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("collection_name", models.TextField(blank=True)),
+                ("poet", models.TextField(blank=True)),
+                ("format", models.TextField(blank=True)),
+                ("label", models.TextField()),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("previews", models.JSONField(default=list)),
+                (
+                    "curator",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "job",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, to="corpus.job"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="UploadPart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("file_number", models.PositiveIntegerField()),
+                ("file_name", models.TextField()),
+                ("content", models.BinaryField()),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="corpus.upload",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WordCount",
+            fields=[
+                ("key", models.TextField(primary_key=True, serialize=False)),
+                ("uses", models.IntegerField()),
+                ("first_line", models.BigIntegerField()),
+                ("last_line", models.BigIntegerField()),
+            ],
+            options={
+                "indexes": [models.Index(fields=["-uses", "key"], name="word_by_uses")],
+            },
+        ),
         migrations.AddConstraint(
             model_name="poem",
             constraint=models.UniqueConstraint(
                 models.F("collection"), models.F("fingerprint"), name="once_in_a_collection"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="stanza",
+            index=models.Index(
+                models.OrderBy(
+                    models.Case(
+                        models.When(
+                            status="disputed",
+                            then=django.db.models.expressions.CombinedExpression(
+                                models.F("suspicion"), "+", models.Value(2.0)
+                            ),
+                        ),
+                        default=models.F("suspicion"),
+                    ),
+                    descending=True,
+                ),
+                models.F("id"),
+                name="stanza_by_priority",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="stanza",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("status", "retired"), ("retired_span__isnull", True), _connector="XOR"
+                ),
+                name="span_only_when_retired",
             ),
         ),
         migrations.AddIndex(
