@@ -64,6 +64,7 @@ def site(running_site, django_db_blocker):
     transactions = "SELECT pg_snapshot_xmax(pg_current_snapshot())::text"
     before = running_site.sql(transactions)
     with django_db_blocker.unblock():
+        connection.close()  # it may date from before the database was last put back
         try:
             yield running_site
         finally:

@@ -21,7 +21,9 @@ ASKED = """
 def test_any_query_gets_an_answer_or_a_reason(client, admin, text):
     client.force_login(admin)
     for path in ASKED.split():
-        answer = client.get(path, dict.fromkeys(("q", "a", "b", "s", "sl", "name"), text))
+        answer = client.get(
+            path, dict.fromkeys(("q", "a", "b", "s", "sl", "name"), text), follow=True
+        )
         assert answer.status_code in (200, 400, 422), path
         if "html" in answer["Content-Type"]:
             assert "<xss" not in answer.text, path
