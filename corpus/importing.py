@@ -93,6 +93,8 @@ def publish() -> None:
     """After poems have come or gone, bring the planner and all that is derived up to date."""
     jobs.report("Updating the index")
     tables.analyze(*(model._meta.db_table for model in (Poet, Poem, Stanza, Line, RhymePair)))
+    # Until autovacuum came, each search by words would read all the new lines' entries.
+    tables.execute("SELECT gin_clean_pending_list('line_by_words')")
     word_counts.count_new_lines()
     make_searchable()
     Revision.touch("rhymes")
