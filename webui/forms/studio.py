@@ -9,7 +9,7 @@ from phonetics.studio.tint import MAX_STRENGTH
 from phonetics.studio.walk import MAX_STEPS
 from webui.studio import examples
 
-SPACES = [("ear", "Soundalike’s ear"), ("paper", "Parrish’s paper")]
+SPACES = [("ear", "our ear"), ("paper", "Parrish’s")]
 
 
 class RangeInput(forms.NumberInput):
