@@ -68,7 +68,9 @@ def load_chicago() -> int:
         folder = chicago_corpus.fetch(settings.DOWNLOADS / "chicago")
     except chicago_corpus.CorpusUnavailable as error:
         raise InputError(f"{error}.") from error
-    return _store(chicago_corpus.read_corpus(folder), CHICAGO)
+    if added := _store(chicago_corpus.read_corpus(folder), CHICAGO):
+        start_build()  # spaces that were fitted to the samples would serve it badly
+    return added
 
 
 def lacks_chicago() -> bool:
