@@ -20,6 +20,8 @@ from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
 
 GRAPH_EFFORT = 150  # how many candidates a graph of words keeps in hand, at least
 SPARE_LINES = 150  # on a shortlist, beyond twice the number that is asked for
+# And one more for so many lines in scope. The shorter codes of `paper` tell fewer lines apart.
+LINES_FOR_A_SPARE = {"ear": 30_000, "paper": 5_000}
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,8 @@ def nearest_lines(
         return []
     scanners = _scanner_of_all if scope == EVERYWHERE else _scanner_of_some
     scanner = scanners(now.index, now.revision("lines"), space, scope)
-    found = scanner.shortlist(vector, 2 * count + SPARE_LINES + len(excluded_keys))
+    spare = SPARE_LINES + len(scanner.keys) // LINES_FOR_A_SPARE[space]
+    found = scanner.shortlist(vector, 2 * count + spare + len(excluded_keys))
     shortlist = set(found.tolist()).difference(excluded_keys)
     line_of_sound, parameters = _line_of_sound(scope)
     rows = execute(
