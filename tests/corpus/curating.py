@@ -16,3 +16,4 @@ def curate(curator):
     regrouping.split(second, curator, after=2, seen=0)
     reverting.set_undone(deciding.decide(third, curator, "aabb", seen=0), curator, undone=True)
     Correction.objects.create(word="zyzzle", phones="Z IH1 Z AH0 L", curator=curator)
+    Revision.touch("corrections")

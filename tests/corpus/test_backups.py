@@ -96,4 +96,5 @@ def test_an_empty_home_gives_the_same_exports_byte_for_byte(site, curator, tmp_p
     empty.run("restore", tmp_path / "backup")
     for format in FORMATS:
         here, there = (home.run("export", "--format", format).stdout for home in (site, empty))
-        assert here.encode() == there.encode() and len(here) > 1000
+        is_same = here == there  # pytest would take minutes to show how they differ
+        assert is_same and len(here) > 1000, format
