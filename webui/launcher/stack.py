@@ -57,7 +57,7 @@ def _servers(home: Home) -> Iterator[Supervisor]:
     with ExitStack() as stack:
         stack.callback(shutil.rmtree, home.sockets, ignore_errors=True)
         supervisor = stack.enter_context(Supervisor(home))
-        has_room(home)  # frees the reserve, if Postgres needs it to start
+        has_room(home, is_starting=True)
         for variable, service in ("DATABASE_URL", services.postgres), ("REDIS_URL", services.redis):
             if not os.environ.get(variable):
                 services.make_socket_folder(home)

@@ -62,6 +62,9 @@ class Supervisor:
                     raise LaunchError(f"The {service.name} did not start. From {log}:\n{tail}")
                 time.sleep(0.05)
 
+    def has_died(self, name: str) -> bool:
+        return name in self.children and self.children[name][1].poll() is not None
+
     def restart_the_dead(self) -> None:
         for service, process in list(self.children.values()):
             if process.poll() is not None and time.time() > process.create_time() + RESTART_SECONDS:

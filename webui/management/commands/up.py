@@ -33,7 +33,7 @@ class Command(BaseCommand):
                 self.stdout.write(invitation)
             shown = ""
             while True:
-                is_full = not has_room(settings.HOME)
+                is_full = not has_room(settings.HOME, is_starting=supervisor.has_died("database"))
                 supervisor.restart_the_dead()
                 if (now := news(is_full) or shown) != shown:
                     with suppress(OSError):  # our output may be a file on that disk
