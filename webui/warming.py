@@ -10,8 +10,10 @@ from django.db import DatabaseError, connection
 
 from corpus.snapshot import snapshot
 
-SEARCHES = ("/words?q=bouba", "/rhymes?q=love", "/lines?q=the+moon")
+# These come before the port opens. The rest would double the wait, and follow in the background.
+SEARCHES = ("/words?q=bouba", "/lines?q=the+moon")
 THE_REST = (
+    "/rhymes?q=love",
     "/phrases?q=ice+cream",
     "/next-line?q=the+moon",
     "/studio/walk?seed=1",
