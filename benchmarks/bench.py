@@ -16,7 +16,7 @@ from corpus.evaluation.report import dataset
 from corpus.formats.files import VerseFile
 from tests.sites import Site
 
-SETTLING_SECONDS = 10  # for the web processes to load the rarer pages' data
+SETTLING_SECONDS = 15  # for the web processes to load the rarer pages' data
 
 
 @contextmanager
