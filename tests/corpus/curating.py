@@ -1,6 +1,6 @@
 """A little of each kind of work that only a backup can bring back."""
 
-from corpus.models import Correction, Stanza
+from corpus.models import Correction, Revision, Stanza
 from corpus.reviewing import deciding, regrouping, reverting
 
 
