@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from phonetics.dictionary import packaged_dictionary
 from phonetics.pronouncer import Pronouncer
 from tests.sites import Site, eventually
+from tests.stanzas import stanzas_of, store
 from tests.users import make_user
 
 settings.register_profile(
@@ -87,3 +88,13 @@ def admin():
 @pytest.fixture
 def reader():
     return make_user("reader")
+
+
+@pytest.fixture
+def poem(db):
+    return store()
+
+
+@pytest.fixture
+def stanzas(poem):
+    return stanzas_of(poem)

@@ -15,16 +15,6 @@ from webui.screens import MOST_LINES
 
 
 @pytest.fixture
-def poem(db):
-    return store()
-
-
-@pytest.fixture
-def stanzas(poem):
-    return stanzas_of(poem)
-
-
-@pytest.fixture
 def desk(db, client, curator):
     client.force_login(curator)
     return client

@@ -1,17 +1,6 @@
 import pytest
 
-from tests.stanzas import stanzas_of, store
 from tests.users import make_user
-
-
-@pytest.fixture
-def poem(db):
-    return store()
-
-
-@pytest.fixture
-def stanzas(poem):
-    return stanzas_of(poem)
 
 
 @pytest.fixture
