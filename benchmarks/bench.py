@@ -17,6 +17,12 @@ from corpus.formats.files import VerseFile
 from tests.sites import Site
 
 SETTLING_SECONDS = 15  # for the web processes to load the rarer pages' data
+_SIGN_IN = """
+from django.contrib.auth.models import User
+from django.test import Client
+client = Client(); client.force_login(User.objects.get(username="admin"))
+print("sessionid=" + client.cookies["sessionid"].value)
+"""
 
 
 @contextmanager
@@ -59,25 +65,49 @@ class Queries:
         start = self.chance.randrange(len(self.verse) - lines)
         return "\n".join(self.verse[start : start + lines])
 
+    def text(self, words):
+        return " ".join(self.passage(words // 3).split()[:words])
+
 
 class Client:
-    """One kept-alive connection, with next to no overhead of its own."""
+    """An HTTP client with next to no overhead of its own."""
 
     def __init__(self, site, cookie=""):
         self.connection = http.client.HTTPConnection("127.0.0.1", site.port)
-        self.headers = {"Cookie": cookie, "Content-Type": "application/json"}
+        self.cookie = cookie
 
-    def ask(self, path, body=None, **parameters):
-        """Returns the seconds that it took, and raises unless the answer is a 200."""
-        address = f"{path}?{urlencode(parameters)}"
+    def ask(self, path, **parameters):
+        """Returns the seconds that it took, and raises unless the answer is a 200.
+        Parameters with a `text` are posted."""
+        method, body, headers = "POST", urlencode(parameters), {"Cookie": self.cookie}
+        if "text" not in parameters:
+            method, path, body = "GET", f"{path}?{body}", None
+        elif path.startswith("/api/"):
+            body, headers["Content-Type"] = json.dumps(parameters), "application/json"
+        else:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
         start = time.perf_counter()
-        self.connection.request(
-            "POST" if body else "GET", address, body and json.dumps(body), self.headers
-        )
+        self.connection.request(method, path, body, headers)
         response = self.connection.getresponse()
         answer = response.read()
-        assert response.status == 200, (address, response.status, answer[:200])
+        assert response.status == 200, (path, response.status, answer[:200])
         return time.perf_counter() - start
+
+
+def admins_cookie(site):
+    return site.run("shell", "--no-imports", "-c", _SIGN_IN).stdout.strip()
+
+
+def each(name, answer, queries):
+    """Shows the CPU time of a call of the library, and returns its answers."""
+    answer(queries[0])  # loads what it needs
+    answers, seconds = [], []
+    for query in queries:
+        start = time.process_time()
+        answers.append(answer(query))
+        seconds.append(time.process_time() - start)
+    show(name, seconds[1:])
+    return answers
 
 
 def timed(action):
@@ -88,5 +118,5 @@ def timed(action):
 
 def show(name, seconds):
     median, slow = np.percentile(seconds, [50, 95]) * 1000
-    print(f"{name:<48} p50 {median:7.1f} ms   p95 {slow:7.1f} ms", flush=True)
+    print(f"{name:<48} p50 {median:8.2f} ms   p95 {slow:8.2f} ms", flush=True)
     return median

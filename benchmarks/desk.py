@@ -6,8 +6,7 @@ from itertools import cycle, islice
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.bench import Client, chicago_site, show
-from benchmarks.pages import SIGN_IN
+from benchmarks.bench import Client, admins_cookie, chicago_site, show
 
 STANZAS = 60
 # Resolves in the first task after the frame that paints another stanza.
@@ -87,7 +86,7 @@ def main():
     with chicago_site() as site:
         site.copy_database("soundalike", "unreviewed")
         try:
-            cookie = site.run("shell", "--no-imports", "-c", SIGN_IN).stdout.strip()
+            cookie = admins_cookie(site)
             for is_tenfold in (False, True):
                 if is_tenfold:
                     site.sql(TENFOLD)

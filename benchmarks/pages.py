@@ -2,75 +2,95 @@
 
 import psycopg
 
-from benchmarks.bench import Client, Queries, chicago_site, show, timed
+from benchmarks.bench import Client, Queries, admins_cookie, chicago_site, show, timed
 
-SIGN_IN = """
-from django.conf import settings; from django.test import Client
-from django.contrib.auth.models import User
-client = Client(); client.force_login(User.objects.get(username="admin"))
-print("sessionid=" + client.cookies["sessionid"].value)
-"""
+MOST_PAGES = 60
+_A_POEM = "SELECT id, poet_id, collection_id FROM corpus_poem ORDER BY {}, id LIMIT 1"
 
 
 def searches(queries):
-    """For each: the JSON path, the page, how often to ask, and what."""
-    word, line, seed = queries.word, queries.line, lambda: queries.chance.randrange(10**6)
-    return {
-        "words": ("/api/words", "/words", 300, lambda: {"q": word()}),
-        "words, 500": ("/api/words", "", 20, lambda: {"q": word(), "limit": 500}),
-        "rhymes": ("/api/rhymes", "/rhymes", 300, lambda: {"q": word()}),
-        "lines": ("/api/lines", "/lines", 200, lambda: {"q": line()}),
-        "lines by ending": ("/api/lines", "/lines", 40, lambda: {"q": line(), "by": "ending"}),
-        "phrases": ("/api/phrases", "/phrases", 60, lambda: {"q": f"{word()} {word()}"}),
-        "phrases, a whole line": ("/api/phrases", "", 20, lambda: {"q": line()[:45]}),
-        "next line": ("/api/next-line", "/next-line", 100, lambda: {"q": line()}),
-        "pronounce": ("/api/pronounce", "/pronounce", 40, lambda: {"q": line()}),
-        "compare": ("/api/compare", "/compare", 40, lambda: {"a": line(), "b": line()}),
-        "Datamuse": ("/datamuse/words", "", 40, lambda: {"sl": word()}),
-        "arithmetic": (
-            "/api/arithmetic",
-            "/studio/arithmetic",
-            40,
-            lambda: {"q": f"{word()} + {word()}"},
-        ),
-        "map": ("", "/studio/map", 20, lambda: {"q": word()}),
-        "walk of 100": ("/api/walk", "/studio/walk", 15, lambda: {"seed": seed(), "steps": 100}),
-        "walk of 500": ("/api/walk", "", 3, lambda: {"seed": seed(), "steps": 500}),
-    }
+    """For each: a name, the JSON path, the page, how often to ask, and what."""
+    word, line, chance = queries.word, queries.line, queries.chance
+
+    def of(source, **options):
+        return lambda: {"q": source(), **options}
+
+    def pair(source):
+        return lambda: {"a": source(), "b": source()}
+
+    def walk(steps, **options):
+        return lambda: {"seed": chance.randrange(10**6), "steps": steps, **options}
+
+    def tint(words):
+        return lambda: {"text": queries.text(words), "toward": word(), "strength": 0.8}
+
+    def poem(lines):
+        return lambda: {"text": queries.passage(lines)}
+
+    def of_a_length():
+        return {"q": line(), "syllables": chance.randint(4, 12)}
+
+    return [
+        ("words", "/api/words", "/words", 300, of(word)),
+        ("words, 500", "/api/words", "", 20, of(word, limit=500)),
+        ("words, filtered", "/api/words", "/words", 20, of(word, syllables=3)),
+        ("completions", "/api/complete", "", 40, of(lambda: word()[:2])),
+        ("rhymes", "/api/rhymes", "/rhymes", 300, of(word)),
+        ("rhymes, 500", "/api/rhymes", "", 20, of(word, limit=500)),
+        ("rhyming phrases", "/api/phrase-rhymes", "/rhymes", 40, of(word, show="phrases")),
+        ("lines", "/api/lines", "/lines", 200, of(line)),
+        ("lines, 500", "/api/lines", "", 20, of(line, limit=500)),
+        ("lines by ending", "/api/lines", "/lines", 40, of(line, by="ending")),
+        ("lines of one poet", "/api/lines", "/lines", 40, of(line, poet="Byron")),
+        ("lines of a length", "/api/lines", "/lines", 40, of_a_length),
+        ("phrases", "/api/phrases", "/phrases", 60, of(lambda: f"{word()} {word()}")),
+        ("phrases, a whole line", "/api/phrases", "/phrases", 20, of(lambda: line()[:45])),
+        ("next line", "/api/next-line", "/next-line", 100, of(line)),
+        ("pronounce", "/api/pronounce", "/pronounce", 40, of(line)),
+        ("speak", "", "/pronounce.wav", 20, of(line)),
+        ("compare", "/api/compare", "/compare", 40, pair(line)),
+        ("Datamuse", "/datamuse/words", "", 40, lambda: {"sl": word()}),
+        ("Datamuse, two", "/datamuse/words", "", 20, lambda: {"sl": word(), "rel_nry": word()}),
+        ("sum", "/api/arithmetic", "/studio/arithmetic", 40, of(lambda: f"{word()} + {word()}")),
+        ("blend", "/api/blend", "/studio/blend", 20, pair(word)),
+        ("average", "/api/average", "/studio/average", 20, of(line)),
+        ("map", "", "/studio/map", 20, of(word)),
+        ("walk of 14", "/api/walk", "/studio/walk", 20, walk(14)),
+        ("rhymed walk of 14", "/api/walk", "/studio/walk", 20, walk(14, scheme="abab")),
+        ("walk of 100", "/api/walk", "/studio/walk", 15, walk(100)),
+        ("walk of 500", "/api/walk", "", 3, walk(500)),
+        ("tint of 150 words", "/api/tint", "/studio/tint", 20, tint(150)),
+        ("tint of 1,500 words", "/api/tint", "/studio/tint", 10, tint(1500)),
+        ("analysis of 14 lines", "/api/analyze", "/studio/patterns", 20, poem(14)),
+        ("analysis of 140 lines", "/api/analyze", "/studio/patterns", 10, poem(140)),
+    ]
 
 
-def tint(queries, words):
-    text = " ".join(queries.passage(words // 3).split()[:words])
-    return {"text": text, "toward": queries.word(), "strength": 0.8}
-
-
-def time_searches(site, queries):
+def time_searches(site):
     client, medians = Client(site), {}
-    for name, (json_path, page, times, query) in searches(queries).items():
-        for kind, path, count in ("JSON", json_path, times), ("page", page, min(times, 40)):
+    for name, json_path, page, times, query in searches(Queries()):
+        for kind, path, count in ("JSON", json_path, times), ("page", page, min(times, MOST_PAGES)):
             if path:
                 seconds = [client.ask(path, **query()) for _ in range(count)]
                 medians[name, kind] = show(f"{name}, {kind}", seconds)
-    for words in (150, 1500):
-        seconds = [client.ask("/api/tint", tint(queries, words)) for _ in range(20)]
-        show(f"tint of {words} words, JSON", seconds)
-    for lines in (14, 140):
-        seconds = [client.ask("/api/analyze", {"text": queries.passage(lines)}) for _ in range(20)]
-        show(f"analysis of {lines} lines, JSON", seconds)
     return medians
 
 
 def time_lists(site):
-    client = Client(site, site.run("shell", "--no-imports", "-c", SIGN_IN).stdout.strip())
-    [(poem, poet, collection)] = site.sql(
-        "SELECT id, poet_id, collection_id FROM corpus_poem ORDER BY line_count DESC, id LIMIT 1"
-    )
+    client = Client(site, admins_cookie(site))
+    [(poem, poet, _)] = site.sql(_A_POEM.format("line_count DESC"))
+    [(_, last_poet, collection)] = site.sql(_A_POEM.format("id DESC"))
     paths = f"""
-        / /poets /poets/{poet} /poets/{poet}/patterns /poems/{poem} /poems/{poem}/patterns
-        /collections /collections/{collection} /desk /desk/dashboard /desk/history /desk/words
-        /api/stanzas /api/status /how-it-works /admin/corpus/indexversion/ /admin/corpus/job/"""
-    for path in paths.split():
+        / /poets /poets/{last_poet} /poets/{poet}/patterns /poets/{last_poet}/patterns
+        /poems/{poem} /poems/{poem}/patterns /collections /collections/{collection}
+        /desk /desk/dashboard /desk/history /desk/words /api/stanzas /api/status /how-it-works
+        /admin/ /admin/corpus/indexversion/ /admin/corpus/job/ /admin/auth/user/"""
+    for path in dict.fromkeys(paths.split()):
         show(path, [client.ask(path) for _ in range(10)])
+    starts = range(1000, 6000, 500)
+    show("/desk/words, far down", [client.ask("/desk/words", start=start) for start in starts])
+    words = ["the", "and", "love", "night", "thee", "o'er", "behoof"]
+    show("/desk/words/correct", [client.ask("/desk/words/correct", q=word) for word in words])
     stanzas = site.sql("SELECT id FROM corpus_stanza ORDER BY suspicion DESC LIMIT 40")
     show("/desk/stanzas/…", [client.ask(f"/desk/stanzas/{stanza}") for (stanza,) in stanzas])
 
@@ -88,7 +108,7 @@ def time_exact_scan(site):
 
 def main():
     with chicago_site() as site:
-        words = time_searches(site, Queries())["words", "JSON"]
+        words = time_searches(site)["words", "JSON"]
         print(f"Word search is {time_exact_scan(site) / words:.1f} times as fast as the scan.")
         time_lists(site)
 

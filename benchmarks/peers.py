@@ -1,44 +1,71 @@
-"""Our library beside its peers, in CPU time. `soundalike evaluate schemes` has RhymeTagger."""
+"""Our library beside its peers, in one process."""
 
 import time
+from functools import partial
 
 import numpy as np
 import pronouncing
 from annoy import AnnoyIndex
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
+from wordfreq import word_frequency
 
-from benchmarks.bench import Queries, show
+from benchmarks.bench import Queries, each, show, timed
 from corpus.chicago_corpus import read_corpus
+from corpus.evaluation import rhymetagger
 from corpus.evaluation.report import dataset
 from corpus.evaluation.rhymed_words import rhymer_from
-from corpus.index.codes import Codebook
+from corpus.index.codes import Codebook, shortlist
+from phonetics.batching import batches
 from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
 from phonetics.phones import pack
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.ranking import Query
+from phonetics.schemes.detector import detect
 from phonetics.spaces import fit
 
 QUERIES = 100
 SHORTLIST = 170
 
 
-def each(name, answer, queries):
-    answer(queries[0])  # loads what it needs
-    answers, seconds = [], []
-    for query in queries:
-        start = time.process_time()
-        answers.append(answer(query))
-        seconds.append(time.process_time() - start)
-    show(name, seconds)
-    return answers
-
-
 def rhymes(pronouncer, words):
+    words = [word for word in words if word in pronouncer.dictionary]  # all that the peer takes
     rhymer = rhymer_from([], Lexicon(pronouncer.dictionary), pronouncer)
-    each("Ranked rhymes", lambda w: rhymer.rhymes(Query.of(pronouncer.pronounce(w)), 30), words)
-    each("pronouncing, perfect only and unranked", pronouncing.rhymes, words)
+
+    def perfect(word):
+        return [rhymer.vocabulary.ending_as(phones) for phones in pronouncer.dictionary[word]]
+
+    def by_frequency(word):
+        return sorted(pronouncing.rhymes(word), key=lambda rhyme: -word_frequency(rhyme, "en"))
+
+    each("Every perfect rhyme, familiar first", perfect, words)
+    each("pronouncing, in alphabetical order", pronouncing.rhymes, words)
+    each("pronouncing, sorted by frequency", by_frequency, words)
+    each(
+        "The 30 best rhymes of all kinds",
+        lambda word: rhymer.rhymes(Query.of(pronouncer.pronounce(word)), 30),
+        words,
+    )
+
+
+def schemes(dictionary, queries):
+    """From text to scheme, with no word pronounced beforehand."""
+
+    def ours(stanzas):
+        pronouncer = Pronouncer(dictionary)
+        lines = pronouncer.read_all(line for stanza in stanzas for line in stanza)
+        return detect([stanza] for stanza in batches(lines, 4))
+
+    if not rhymetagger.is_installed():
+        print("RhymeTagger is left out: it needs the program espeak-ng.")
+        return
+    peer = rhymetagger.Peer()
+    for count in (1, 100):
+        calls = [list(batches(queries.passage(4 * count).splitlines(), 4)) for _ in range(5)]
+        for name, tag in ("The detector", ours), ("RhymeTagger", peer.schemes):
+            # By the clock, since RhymeTagger runs eSpeak in another process.
+            show(f"{name}, {count} quatrains", [timed(partial(tag, call)) for call in calls][1:])
 
 
 def nearest_lines(sounds, queries):
@@ -46,7 +73,7 @@ def nearest_lines(sounds, queries):
     vectors, points = space.embed(sounds), space.embed(queries)
 
     start = time.process_time()
-    codebook = Codebook.fit(vectors)
+    codebook = Codebook.fit(vectors, len(vectors))
     codes = np.frombuffer(codebook.encode(vectors), np.uint8).reshape(len(vectors), -1)
     scanner = codebook.scanner(np.arange(len(vectors)), codes)
     built = time.process_time()
@@ -57,7 +84,7 @@ def nearest_lines(sounds, queries):
     print(f"Built in {built - start:.1f} s, and Annoy in {time.process_time() - built:.1f} s")
 
     def ours(point):
-        rows = scanner.shortlist(point, SHORTLIST)
+        rows = shortlist([scanner], point, SHORTLIST)
         return rows[np.argsort(-(vectors[rows] @ point))[:10]]
 
     exact = each("Exact numpy scan", lambda p: np.argpartition(vectors @ -p, 10)[:10], points)
@@ -82,6 +109,7 @@ def main():
         return [pack(line.phones) for line in pronouncer.read_all(lines) if line.words]
 
     rhymes(pronouncer, [queries.word() for _ in range(QUERIES)])
+    schemes(pronouncer.dictionary, queries)
     poems = read_corpus(dataset("chicago/english_raw"))
     corpus = sorted(set(sounds_of(line for _, poem in poems for line in poem.lines)))
     nearest_lines(corpus, sounds_of(queries.line() for _ in range(QUERIES)))

@@ -4,12 +4,20 @@ import threading
 import time
 from collections import Counter
 from contextlib import contextmanager, suppress
+from tempfile import NamedTemporaryFile
 
 import psutil
 
-from benchmarks.bench import SETTLING_SECONDS, Queries, chicago_site, timed
+from benchmarks.bench import SETTLING_SECONDS, Client, Queries, chicago_site, show, timed
 from benchmarks.pages import time_lists, time_searches
 from corpus.evaluation.report import dataset
+from tests.sites import eventually
+
+CORRECTION = """
+from django.contrib.auth.models import User
+from corpus.corrections import correct
+correct(User.objects.first(), {!r}, "B UW1 B AH0")
+"""
 
 
 @contextmanager
@@ -32,6 +40,25 @@ def peak_memory(site):
     print("Peak memory:", ", ".join(f"{name} {size / 1e6:,.0f} MB" for name, size in peaks.items()))
 
 
+def time_small_changes(site):
+    """Until the job is done, and then the first search of lines."""
+    queries = Queries(seed=site.get("/api/status").json()["lines"])
+    with NamedTemporaryFile("w", encoding="utf-8", suffix=".txt") as poem:
+        print(queries.passage(14), file=poem, flush=True)
+        site.run("import", poem.name)
+        show("import of 14 lines, its job", last_job(site, "import_files"))
+    show("and the next search", [Client(site).ask("/api/lines", q=queries.line())])
+    site.run("shell", "--no-imports", "-c", CORRECTION.format(queries.word()))
+    show("a correction, its job", last_job(site, "apply_correction"))
+    time.sleep(SETTLING_SECONDS)
+
+
+def last_job(site, function):
+    last = f"SELECT max(id) FROM corpus_job WHERE function LIKE '%{function}'"
+    seconds = f"SELECT date_part('epoch', finished - started) FROM corpus_job WHERE id = ({last})"
+    return eventually(lambda: list(filter(None, site.sql(seconds)[0])), 300)
+
+
 def grow(site, *arguments):
     with peak_memory(site):
         seconds = timed(lambda: site.run(*arguments))
@@ -39,8 +66,9 @@ def grow(site, *arguments):
         lines = site.get("/api/status").json()["lines"]
         print(f"\n{arguments[0]}: {seconds:,.0f} s, to {lines:,} lines in {size}", flush=True)
         time.sleep(2 * SETTLING_SECONDS)
-        time_searches(site, Queries())
+        time_searches(site)
         time_lists(site)
+        time_small_changes(site)
     print(site.run("evaluate", "recall").stdout, flush=True)
 
 

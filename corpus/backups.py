@@ -22,7 +22,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import AutoField, Model
 
 from corpus import jobs, locks, models
-from corpus.bulk import batches, copy_rows
+from corpus.bulk import copy_rows
 from corpus.consistency import one_moment
 from corpus.dictionary import store_dictionary
 from corpus.importing import LINE_COLUMNS, publish
@@ -30,6 +30,7 @@ from corpus.lines import BATCH_SIZE, SOUND_COLUMNS, sound_fields
 from corpus.models import Collection, Correction, Line, Revision, RhymePair, Stanza
 from corpus.rhyme_pairs import rebuild_pairs
 from corpus.snapshot import snapshot
+from phonetics.batching import batches
 from phonetics.dictionary import packaged_dictionary
 from phonetics.errors import InputError
 
@@ -160,7 +161,7 @@ def _load(records: Iterator[Record], show: Callable[[str], object]) -> None:
     for stanzas in batches(Stanza.objects.only("scheme").order_by("pk").iterator(), 1000):
         rebuild_pairs(stanzas)
     connection.check_constraints()
-    publish()
+    publish(Line.objects.all())
     _skip_restored_ids()
 
 

@@ -20,7 +20,7 @@ from phonetics.reading.tokens import tokens, without_accents
 from phonetics.transcription import parse_phones
 
 MOST_READINGS = 6
-_WORDS_AT_ONCE = 200
+_WORDS_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class UnknownWord:
     word: Word
     uses: int
     examples: list[Line]
+    place: int  # among all the words that the dictionary lacks, so a list can start from it
 
 
 def one_word(pronouncer: Pronouncer, text: str) -> Word:
@@ -71,15 +72,15 @@ def unknown_words(
 ) -> list[UnknownWord]:
     """The poems' guessed or derived words, most frequent first, with two lines that use each."""
     counts = WordCount.objects.filter(key__contains=containing).order_by("-uses", "key")
-    found = list(islice(_read_from(source, now.pronouncer, counts), start, start + count))
-    examples = [dict.fromkeys((row.first_line, row.last_line)) for row, _ in found]
-    lines = Line.objects.with_sources().in_bulk({pk for pks in examples for pk in pks})
-    return [
-        UnknownWord(
-            word, row.uses, [lines[pk] for pk in pks if pk in lines and row.key in lines[pk].words]
-        )
-        for (row, word), pks in zip(found, examples, strict=True)
-    ]
+    found = list(islice(_read_from(source, now.pronouncer, counts, start), count))
+    ids = {pk for _, row, _ in found for pk in (row.first_line, row.last_line)}
+    lines = Line.objects.with_sources().in_bulk(ids)
+
+    def examples(row: WordCount) -> list[Line]:
+        given = map(lines.get, dict.fromkeys((row.first_line, row.last_line)))
+        return [line for line in given if line and row.key in line.words]
+
+    return [UnknownWord(word, row.uses, examples(row), place) for place, row, word in found]
 
 
 def _parse_readings(typed: str) -> list[Phones]:
@@ -105,12 +106,11 @@ def _record(curator: User, spelling: str, phones: str) -> Correction:
 
 
 def _read_from(
-    source: Source, pronouncer: Pronouncer, counts: QuerySet[WordCount]
-) -> Iterator[tuple[WordCount, Word]]:
-    """A page needs only the top of the list, so words are read as they are asked for."""
-    start = 0
+    source: Source, pronouncer: Pronouncer, counts: QuerySet[WordCount], start: int
+) -> Iterator[tuple[int, WordCount, Word]]:
+    """A page needs only a stretch of the list, so words are read as they are asked for."""
     while batch := list(counts[start : start + _WORDS_AT_ONCE]):
         utterances = pronouncer.read_all(row.key for row in batch)
-        for row, utterance in zip(batch, utterances, strict=True):
-            yield from ((row, word) for word in utterance.words[:1] if word.source == source)
+        for place, (row, said) in enumerate(zip(batch, utterances, strict=True), start):
+            yield from ((place, row, word) for word in said.words[:1] if word.source == source)
         start += _WORDS_AT_ONCE

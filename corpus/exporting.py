@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -14,6 +15,7 @@ from corpus.index.nearest import word_vectors
 from corpus.lines import BATCH_SIZE
 from corpus.models import Collection, Line, Poem, Review, Stanza
 from corpus.snapshot import Snapshot, snapshot
+from phonetics.batching import batches
 from phonetics.pronouncer import Utterance
 from phonetics.schemes.notation import successive_pairs
 from phonetics.spaces import SpaceName
@@ -55,13 +57,9 @@ def export(
 
 def _stored(poems: QuerySet[Poem], approved_only: bool) -> Iterator[given.Poem]:
     with one_moment():
-        batch, size = [], 0
-        for poem in poems.select_related("poet").order_by("pk").iterator():
-            batch.append(poem)
-            if (size := size + poem.line_count) >= BATCH_SIZE:
-                yield from _assembled(batch, approved_only)
-                batch, size = [], 0
-        yield from _assembled(batch, approved_only)
+        rows = poems.select_related("poet").order_by("pk").iterator()
+        for batch in batches(rows, BATCH_SIZE, attrgetter("line_count")):
+            yield from _assembled(batch, approved_only)
 
 
 def _assembled(poems: list[Poem], approved_only: bool) -> Iterator[given.Poem]:
@@ -112,15 +110,18 @@ def _reviews(poems: list[Poem]) -> defaultdict[int, list[dict[str, Any]]]:
 
 def _pairs(poems: Iterable[given.Poem]) -> Iterator[tuple[str, ...]]:
     pronouncer = snapshot().pronouncer
-    for poem in poems:
-        stanzas = [stanza for stanza in poem.stanzas if len(stanza.scheme) == len(stanza.lines)]
-        lines = [line for stanza in stanzas for line in stanza.lines]
+    rhymes = (
+        (stanza.lines[first], stanza.lines[second], poem.poet, poem.title, stanza.history.status)
+        for poem in poems
+        for stanza in poem.stanzas
+        if stanza.history and len(stanza.scheme) == len(stanza.lines)
+        for first, second in successive_pairs(stanza.scheme)
+    )
+    for batch in batches(rhymes, BATCH_SIZE):
+        lines = list({line for rhyme in batch for line in rhyme[:2]})
         phones = dict(zip(lines, map(_phones, pronouncer.read_all(lines)), strict=True))
-        for stanza in stanzas:
-            status = stanza.history.status if stanza.history else ""
-            for pair in successive_pairs(stanza.scheme):
-                first, second = (stanza.lines[line] for line in pair)
-                yield first, second, phones[first], phones[second], poem.poet, poem.title, status
+        for first, second, *source in batch:
+            yield first, second, phones[first], phones[second], *source
 
 
 def _phones(utterance: Utterance) -> str:

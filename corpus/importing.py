@@ -8,6 +8,7 @@ from hashlib import blake2b
 from itertools import islice, repeat
 
 from django.db import transaction
+from django.db.models import Max, QuerySet
 
 from corpus import jobs, locks, word_counts
 from corpus.bulk import copy_rows
@@ -19,6 +20,7 @@ from corpus.models import Collection, Line, Poem, Poet, Revision, RhymePair, Sta
 from corpus.rhyme_pairs import rebuild_pairs
 from corpus.snapshot import snapshot
 from corpus.suggesting import SpokenStanza, suggest
+from phonetics.batching import batches
 
 # A poem with the name of the file that it came from.
 Sourced = tuple[str, given.Poem]
@@ -57,9 +59,10 @@ class Tally:
 @transaction.atomic
 def store_poems(poems: Iterable[Sourced], collection_name: str) -> Tally:
     """Add poems to a collection, and have their lines found."""
+    new = lines_to_come()
     tally = add_poems(poems, collection_name)
     if tally.poems:
-        publish()
+        publish(new)
     return tally
 
 
@@ -74,7 +77,7 @@ def add_poems(poems: Iterable[Sourced], collection_name: str, once_a_site: bool 
         else Poem.objects.filter(collection__name=collection_name)
     )
     tally = Tally()
-    for batch in _fingerprinted_batches(poems):
+    for batch in map(dict, batches(_fingerprinted(poems), BATCH_SIZE, _size)):
         there = known.filter(fingerprint__in=batch)
         annotated = there.filter(stanzas__scheme__len__gt=0).values_list("fingerprint", flat=True)
         has_schemes = set(annotated.distinct())
@@ -89,30 +92,32 @@ def add_poems(poems: Iterable[Sourced], collection_name: str, once_a_site: bool 
     return tally
 
 
-def publish() -> None:
+def lines_to_come() -> QuerySet[Line]:
+    return Line.objects.filter(pk__gt=Line.objects.aggregate(last=Max("pk", default=0))["last"])
+
+
+def publish(new: QuerySet[Line]) -> None:
     """After poems have come or gone, bring the planner and all that is derived up to date."""
     jobs.report("Updating the index")
     tables.analyze(*(model._meta.db_table for model in (Poet, Poem, Stanza, Line, RhymePair)))
     # Until autovacuum came, each search by words would read all the new lines' entries.
     tables.execute("SELECT gin_clean_pending_list('line_by_words')")
     word_counts.count_new_lines()
-    make_searchable()
+    make_searchable(new)
     Revision.touch("rhymes")
 
 
-def _fingerprinted_batches(poems: Iterable[Sourced]) -> Iterator[dict[str, Sourced]]:
+def _fingerprinted(poems: Iterable[Sourced]) -> Iterator[tuple[str, Sourced]]:
     seen: Counter[bytes] = Counter()  # a poem that is printed twice is kept twice
-    batch: dict[str, Sourced] = {}
-    size = 0
     for source, poem in poems:
-        texts = poem.lines
-        digest = blake2b(json.dumps([poem.poet, poem.title, texts]).encode(), digest_size=12)
+        digest = blake2b(json.dumps([poem.poet, poem.title, poem.lines]).encode(), digest_size=12)
         seen[digest.digest()] += 1
-        batch[f"{digest.hexdigest()}{seen[digest.digest()]:08x}"] = source, poem
-        if (size := size + len(texts) + 1) >= BATCH_SIZE:
-            yield batch
-            batch, size = {}, 0
-    yield batch
+        yield f"{digest.hexdigest()}{seen[digest.digest()]:08x}", (source, poem)
+
+
+def _size(fingerprinted: tuple[str, Sourced]) -> int:
+    _, (_, poem) = fingerprinted
+    return len(poem.lines)
 
 
 def _store(batch: dict[str, Sourced], collection: Collection) -> None:

@@ -5,13 +5,14 @@ from typing import Any
 from django.db.models import QuerySet
 
 from corpus import locks, word_counts
-from corpus.bulk import batches
 from corpus.index.building import make_searchable
 from corpus.index.tables import sound_key
+from corpus.index.versions import MOST_NEW_LINES
 from corpus.models import Line, Revision, Stanza
 from corpus.rhyme_pairs import rebuild_pairs
 from corpus.snapshot import snapshot
 from corpus.suggesting import refresh_later
+from phonetics.batching import batches
 from phonetics.lexicon import stress_pattern
 from phonetics.phones import pack
 from phonetics.pronouncer import Utterance
@@ -37,7 +38,7 @@ def repronounce(lines: QuerySet[Line]) -> int:
     """In a job: bring lines up to date with their text and the pronouncer, and embed the new
     sounds of lines and words. Returns how many lines changed."""
     locks.hold(locks.Lock.SOUNDS)
-    pronouncer, count = snapshot().pronouncer, 0
+    pronouncer, ids = snapshot().pronouncer, list[int]()
     for batch in batches(lines.iterator(BATCH_SIZE), BATCH_SIZE):
         changed = []
         utterances = pronouncer.read_all([line.text for line in batch])
@@ -50,10 +51,12 @@ def repronounce(lines: QuerySet[Line]) -> int:
             Stanza.objects.filter(pk__in={line.stanza_id for line in changed if line.stanza_id})
         )
         refresh_later({line.stanza_id for line in batch if line.stanza_id})
-        count += len(changed)
-    make_searchable()
+        ids += (line.pk for line in changed)
+    # With its new words, a line may no longer be among `lines`.
+    is_many = len(ids) > MOST_NEW_LINES
+    make_searchable(Line.objects.all() if is_many else Line.objects.filter(pk__in=ids))
     Revision.touch("rhymes")
-    return count
+    return len(ids)
 
 
 def repronounce_all() -> int:

@@ -3,9 +3,9 @@
 from django.db.models import QuerySet
 
 from corpus import jobs, locks, word_counts
-from corpus.bulk import batches
 from corpus.importing import publish
-from corpus.models import Collection, Job, Poem, Poet, Review, Stanza
+from corpus.models import Collection, Job, Line, Poem, Poet, Review, Stanza
+from phonetics.batching import batches
 from phonetics.errors import InputError
 
 
@@ -30,4 +30,4 @@ def remove_collection(collection_id: int, reviews_agreed: int) -> None:
     Collection.objects.filter(pk=collection_id).delete()
     Poet.objects.filter(poems=None).delete()
     word_counts.forget()
-    publish()
+    publish(Line.objects.none())

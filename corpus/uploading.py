@@ -14,7 +14,7 @@ from django.utils import timezone
 from corpus import jobs
 from corpus.formats.files import DESCRIPTIONS, LARGEST_FILE, MEGABYTE, PINNED, VerseFile
 from corpus.formats.poems import Poem, clean
-from corpus.importing import Tally, add_poems, publish
+from corpus.importing import Tally, add_poems, lines_to_come, publish
 from corpus.models import Job, Upload, UploadPart
 from corpus.setup import CHICAGO
 from phonetics.errors import InputError
@@ -81,13 +81,13 @@ def begin(upload: Upload) -> Job:
 
 def import_files(upload_id: int) -> list[dict[str, Any]]:
     """The job. Its result has a report on each file, which went in whole or not at all."""
-    upload = Upload.objects.get(pk=upload_id)
+    upload, new = Upload.objects.get(pk=upload_id), lines_to_come()
     reports = [
         preview if "refusal" in preview else _import_file(upload, number, preview["name"])
         for number, preview in enumerate(upload.previews)
     ]
     if any(report.get("poems") for report in reports):
-        publish()
+        publish(new)
     upload.parts.all().delete()
     return reports
 

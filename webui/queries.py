@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from ninja import Field, Schema
 
+from corpus.names import collection_id_of, poet_id_of
 from phonetics.filters import MAX_PATTERN, Filters
+
+
+class Source(Schema):
+    poet: str = Field("", description="A name, a part of one, or an id")
+    collection: str = Field("", description="Likewise")
+
+    def ids(self) -> tuple[int | None, int | None]:
+        return poet_id_of(self.poet), collection_id_of(self.collection)
 
 
 class Search(Schema):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -54,11 +55,18 @@ def search_page(
             context["problem"] = str(error)
         else:
             context["readings"] = readings(query, utterance)
+            context["search_for"] = _search_for(request)
             context["unspoken"] = utterance.unspoken
             context["completions"] = completed(now, request.GET["q"])
     name = f"{request.path[1:]}-{context['q']}"
     file = download(request, name, *context["table"]) if "table" in context else None
     return file or answer(request, template, context)
+
+
+def _search_for(request: HttpRequest) -> str:
+    """The address of this search, up to its query."""
+    options = [(name, value) for name, value in request.GET.items() if name not in ("q", "more")]
+    return "?" + urlencode([*options, ("q", "")])
 
 
 def problems_of(form: Form) -> str:

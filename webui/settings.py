@@ -74,6 +74,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
+                "webui.templatetags.links",
             ],
         },
     }

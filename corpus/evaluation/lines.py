@@ -15,10 +15,14 @@ _REMEMBERED = 5  # words of a line
 _FRAGMENTS = 200
 
 
-def evaluate() -> Report:
+def garbled_lines() -> list[tuple[str, ...]]:
+    """Each with its source."""
     with dataset("line-queries.tsv").open(encoding="utf-8") as rows:
-        _, *garbled = map(tuple, csv.reader(rows, delimiter="\t", quoting=csv.QUOTE_NONE))
-    now = snapshot()
+        return list(map(tuple, csv.reader(rows, delimiter="\t", quoting=csv.QUOTE_NONE)))[1:]
+
+
+def evaluate() -> Report:
+    garbled, now = garbled_lines(), snapshot()
     if not Collection.objects.filter(name=CHICAGO).exists():
         raise MissingData(f"the {CHICAGO}")
     exact, flawed = _fragments([line for _, line in garbled])

@@ -1,11 +1,11 @@
 """How many of the ten exactly nearest vectors the index finds, on the site as it stands."""
 
-import csv
 import random
 
 import numpy as np
 
-from corpus.evaluation.report import Figure, Report, dataset
+from corpus.evaluation.lines import garbled_lines
+from corpus.evaluation.report import Figure, Report
 from corpus.index.nearest import exactly_nearest, nearest_lines, nearest_words
 from corpus.index.tables import sound_key
 from corpus.snapshot import snapshot
@@ -19,8 +19,7 @@ TOP = 10
 
 def evaluate() -> Report:
     now = snapshot()
-    with dataset("line-queries.tsv").open(encoding="utf-8") as file:
-        texts = [row["query"] for row in csv.DictReader(file, delimiter="\t")][:QUERIES]
+    texts = [query for query, _ in garbled_lines()[:QUERIES]]
     lines = [pack(utterance.phones) for utterance in now.pronouncer.read_all(texts)]
     words: list[Sound] = random.Random(0).sample(now.lexicon.sounds, QUERIES)
 

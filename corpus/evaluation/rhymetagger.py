@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from itertools import islice
 from unittest.mock import patch
 
-from corpus.bulk import batches
+from phonetics.batching import batches
 from phonetics.schemes.notation import Scheme, canonical
 
 _STANZAS_A_CALL = 100  # it is fastest on many, but hands them all to eSpeak as one argument

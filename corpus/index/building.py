@@ -39,14 +39,14 @@ def start_build() -> IndexVersion:
     return version
 
 
-def make_searchable() -> None:
+def make_searchable(changed: QuerySet[Line]) -> None:
     """End a change of lines or words with this, in its transaction and holding Lock.SOUNDS.
 
     A few new sounds join the active version. Many are quicker to index afresh, and can be found
     when that build ends.
     """
     active = versions.having(IndexVersion.Status.ACTIVE)
-    if active is None or not versions.catch_up(active):
+    if active is None or not versions.catch_up(active, changed):
         if building := versions.having(IndexVersion.Status.BUILDING):
             versions.abandon(building, IndexVersion.Status.CANCELLED, "Begun again for new lines.")
         start_build()
@@ -85,12 +85,12 @@ def fit_words(version_id: int) -> None:
 
 def fit_lines(version_id: int) -> None:
     sample = list(_line_sounds(Line.objects.exclude(sound_key=None))[:LINES_TO_FIT])
-    arrays = {}
+    arrays, count = {}, Line.objects.count()
     for name in DIMENSIONS:
         space = fit(name, sample)
         arrays[f"lines_{name}"] = space.to_bytes()
-        arrays[f"codes_{name}"] = Codebook.fit(space.embed(sample[:BATCH_SIZE])).points
-    _save_and_plan(version_id, arrays, embed_lines, Line.objects.count())
+        arrays[f"codes_{name}"] = Codebook.fit(space.embed(sample), count).points
+    _save_and_plan(version_id, arrays, embed_lines, count)
 
 
 def embed_words(version_id: int, first_key: int, last_key: int) -> None:

@@ -4,7 +4,10 @@ A scan gives a shortlist, and pgvector's exact distances rank it. An HNSW graph 
 to build and to search, and misses more: their neighbours are far, and all about equally far.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
 from typing import Any
 
 import faiss
@@ -18,33 +21,61 @@ Codes = NDArray[np.uint8]
 
 _BITS = 4  # for each pair of dimensions
 _SAMPLE = 4096
+# A large corpus is divided into cells, of which a scan reads the nearest: enough to hold a million
+# codes, and at least a third. Fewer would miss many neighbours.
+_CELLS = 1024
+_CODES_A_SCAN = 1_000_000
+_LEAST_SHARE = 1 / 3
 
 
 @dataclass(frozen=True)
 class Codebook:
-    """A product quantizer: sixteen points for each pair of dimensions, as float32."""
+    """As float32: sixteen points for each pair of dimensions, then the cells' centres, if any."""
 
+    dimensions: int
     points: bytes
 
     @classmethod
-    def fit(cls, vectors: Vectors) -> "Codebook":
-        quantizer = _quantizer(vectors.shape[1])
-        quantizer.train(np.resize(vectors, (_SAMPLE, vectors.shape[1])))  # repeats a few vectors
-        return cls(faiss.vector_to_array(quantizer.pq.centroids).tobytes())
+    def fit(cls, sample: Vectors, lines: int) -> "Codebook":
+        """To some of the vectors of so many lines."""
+        dimensions = sample.shape[1]
+        quantizer = faiss.ProductQuantizer(dimensions, dimensions // 2, _BITS)
+        quantizer.train(np.resize(sample, (_SAMPLE, dimensions)))  # repeats a few vectors
+        points = faiss.vector_to_array(quantizer.centroids).tobytes()
+        if lines > _CODES_A_SCAN and len(sample) >= _CELLS:
+            cells = faiss.Kmeans(dimensions, _CELLS, niter=10, min_points_per_centroid=1)
+            cells.train(sample)
+            points += cells.centroids.tobytes()
+        return cls(dimensions, points)
+
+    @property
+    def code_size(self) -> int:
+        return int(self._quantizer().sa_code_size())
 
     def encode(self, vectors: Vectors) -> bytes:
-        return bytes(self._trained().sa_encode(vectors))
+        return bytes(self._quantizer().sa_encode(vectors))
 
     def scanner(self, keys: Keys, codes: Codes) -> "Scanner":
-        quantizer = self._trained()
-        quantizer.add_sa_codes(codes)
-        return Scanner(keys, faiss.IndexPQFastScan(quantizer))  # which packs a copy of the codes
+        quantizer = self._quantizer()
+        quantizer.add_sa_codes(codes, np.arange(len(keys)))
+        index = faiss.IndexIVFPQFastScan(quantizer)  # which packs a copy of the codes
+        share = min(max(_CODES_A_SCAN / (len(keys) + 1), _LEAST_SHARE), 1)
+        index.nprobe = ceil(share * index.nlist)
+        return Scanner(keys, index)
 
-    def _trained(self) -> Any:
-        points = np.frombuffer(self.points, np.float32)
-        quantizer = _quantizer(len(points) >> _BITS)
+    @cached_property
+    def _cells(self) -> Any:
+        centres = np.frombuffer(self.points, np.float32).reshape(-1, self.dimensions)[2**_BITS :]
+        cells = faiss.IndexFlatL2(self.dimensions)
+        cells.add(centres if len(centres) else np.zeros((1, self.dimensions), np.float32))
+        return cells
+
+    def _quantizer(self) -> Any:
+        size = self.dimensions
+        quantizer = faiss.IndexIVFPQ(self._cells, size, self._cells.ntotal, size // 2, _BITS)
+        points = np.frombuffer(self.points, np.float32, size * 2**_BITS)
         faiss.copy_array_to_vector(points, quantizer.pq.centroids)
-        quantizer.is_trained = True
+        quantizer.by_residual, quantizer.is_trained = False, True
         return quantizer
 
 
@@ -53,16 +84,16 @@ class Scanner:
     keys: Keys
     index: Any
 
-    def shortlist(self, vector: Vectors, count: int) -> Keys:
-        if count >= len(self.keys):
-            return self.keys
-        rows: NDArray[np.int64] = self.index.search(vector[None], count)[1][0]
-        return self.keys[rows[rows >= 0]]
+    def scan(self, vector: Vectors, count: int) -> tuple[Vectors, Keys]:
+        distances, rows = self.index.search(vector[None], count)
+        return distances[rows >= 0], self.keys[rows[rows >= 0]]
 
 
-def code_size(dimensions: int) -> int:
-    return int(_quantizer(dimensions).code_size)
-
-
-def _quantizer(dimensions: int) -> Any:
-    return faiss.IndexPQ(dimensions, dimensions // 2, _BITS)
+def shortlist(scanners: Sequence[Scanner], vector: Vectors, count: int) -> Keys:
+    """The nearest keys of all that the scanners hold."""
+    if count >= sum(len(scanner.keys) for scanner in scanners):
+        return np.concatenate([scanner.keys for scanner in scanners])
+    scans = (scanner.scan(vector, count) for scanner in scanners if len(scanner.keys))
+    distances, keys = map(np.concatenate, zip(*scans, strict=True))
+    nearest: Keys = keys[distances.argsort(kind="stable")[:count]]
+    return nearest

@@ -11,16 +11,19 @@ from typing import Any
 
 import numpy as np
 from django.db import connection
+from django.db.models import BooleanField, QuerySet
+from django.db.models.expressions import RawSQL
 from pgvector import HalfVector, Vector
 
 from corpus.bulk import copy_rows
-from corpus.index.codes import Codebook, Codes, Keys, code_size
+from corpus.index.codes import Codebook, Codes, Keys
+from corpus.models import Line
 from corpus.snapshot import Index
 from phonetics.phones import Sound
 from phonetics.spaces import DIMENSIONS, SpaceName
 
 KEY_RANGE = range(-(2**63), 2**63)
-STORED_KEY = ">i8"  # as int8send writes it
+_STORED_KEY = ">i8"  # as int8send writes it
 
 
 def sound_key(sound: Sound) -> int:
@@ -77,40 +80,43 @@ def add_lines(index: Index, sounds: Sequence[Sound]) -> None:
         ),
     )
     codes = codebook(index, "ear").encode(ears), codebook(index, "paper").encode(papers)
-    row = np.array(keys, STORED_KEY).tobytes(), *codes
+    row = np.array(keys, _STORED_KEY).tobytes(), *codes
     copy_rows(f"codes_{index.id}", dict.fromkeys(("keys", "ear", "paper"), "bytea"), [row])
 
 
 def codebook(index: Index, space: SpaceName) -> Codebook:
-    return Codebook(index.array(f"codes_{space}"))
+    return Codebook(DIMENSIONS[space], index.array(f"codes_{space}"))
 
 
-def stored_codes(index: Index, space: SpaceName) -> tuple[Keys, Codes]:
-    """In the order of their keys."""
-    rows = execute(f"SELECT keys, {space} FROM codes_{index.id}")
-    keys = np.frombuffer(b"".join(row[0] for row in rows), STORED_KEY).astype(np.int64)
-    codes = np.frombuffer(b"".join(row[1] for row in rows), np.uint8)
-    order = np.argsort(keys, kind="stable")
-    return keys[order], codes.reshape(len(keys), code_size(DIMENSIONS[space]))[order]
+def stored_codes(
+    index: Index, space: SpaceName, but: Sequence[str] = ()
+) -> tuple[list[str], Keys, Codes]:
+    """The names of the batches, but for some, and their keys and codes in the order of the keys."""
+    rows = execute(
+        f"SELECT md5(keys), keys, {space} FROM codes_{index.id} WHERE md5(keys) <> ALL(%s)",
+        [list(but)],
+    )
+    keys = unpack_keys(b"".join(row[1] for row in rows))
+    codes = np.frombuffer(b"".join(row[2] for row in rows), np.uint8)
+    order = np.argsort(keys)
+    codes = codes.reshape(len(keys), codebook(index, space).code_size)
+    return [row[0] for row in rows], keys[order], codes.take(order, axis=0)
+
+
+def unpack_keys(packed: bytes) -> Keys:
+    return np.frombuffer(packed, _STORED_KEY).astype(np.int64)
 
 
 def stored_words(index: Index) -> set[tuple[Sound, bool]]:
     return set(execute(f"SELECT sound, common FROM words_{index.id}"))
 
 
-def missing_lines(index: Index, limit: int) -> list[Sound]:
-    rows = execute(
-        f"""
-        SELECT DISTINCT sound FROM corpus_line
-        WHERE sound_key = ANY(ARRAY(
-            SELECT DISTINCT sound_key FROM corpus_line
-            WHERE sound_key IS NOT NULL
-              AND NOT EXISTS (SELECT FROM lines_{index.id} WHERE key = sound_key)
-            LIMIT {limit}
-        ))
-        """
-    )
-    return [sound for (sound,) in rows]
+def missing_lines(index: Index, lines: QuerySet[Line], limit: int) -> list[Sound]:
+    """The distinct sounds of these lines that have no vector."""
+    lacking = f"NOT EXISTS (SELECT FROM lines_{index.id} WHERE key = sound_key)"
+    keys = lines.filter(RawSQL(lacking, [], BooleanField()), sound_key__isnull=False)
+    found = Line.objects.filter(sound_key__in=keys.values("sound_key").distinct()[:limit])
+    return list(found.values_list("sound", flat=True).distinct())
 
 
 def link_words(index: Index, common: bool) -> None:

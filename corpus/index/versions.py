@@ -1,6 +1,7 @@
 """Switch between versions, keep one up to date, and clear away those no longer wanted."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from corpus import jobs, locks
@@ -27,10 +28,11 @@ def word_sounds() -> list[tuple[Sound, bool]]:
     return list(zip(lexicon.sounds, lexicon.is_common_sound.tolist(), strict=True))
 
 
-def catch_up(version: IndexVersion) -> bool:
-    """Add the sounds that a version lacks, unless they are too many. Needs Lock.SOUNDS."""
+def catch_up(version: IndexVersion, changed: QuerySet[Line]) -> bool:
+    """Add the sounds of words and of these lines that a version lacks, unless they are too many.
+    Needs Lock.SOUNDS."""
     index = Index.of(version)
-    lines = tables.missing_lines(index, MOST_NEW_LINES + 1)
+    lines = tables.missing_lines(index, changed, MOST_NEW_LINES + 1)
     words = sorted(set(word_sounds()) - tables.stored_words(index))
     if len(lines) > MOST_NEW_LINES or len(words) > MOST_NEW_WORDS:
         return False
@@ -53,7 +55,7 @@ def switch_to(version_id: int) -> None:
     if version.status not in (Status.BUILDING, Status.PREVIOUS):
         return
     tables.analyze(f"words_{version_id}", f"lines_{version_id}")
-    if not catch_up(version):
+    if not catch_up(version, Line.objects.all()):
         raise InputError(f"{version} lacks too many of today's lines. Build a new one.")
     IndexVersion.objects.filter(status=Status.PREVIOUS).update(status=Status.RETIRED)
     IndexVersion.objects.filter(status=Status.ACTIVE).update(status=Status.PREVIOUS)

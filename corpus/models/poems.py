@@ -71,7 +71,11 @@ class Line(models.Model):
                 fields=["stanza"], condition=models.Q(stanza__isnull=False), name="line_by_stanza"
             ),
             models.Index(fields=["sound_key", "id"], name="line_by_sound"),
-            models.Index(fields=["end_word", "syllables"], name="line_by_ending"),
+            # With the keys, so that a scope's sounds are read from an index alone.
+            models.Index(
+                fields=["end_word", "syllables"], include=["sound_key"], name="line_by_ending"
+            ),
+            models.Index(fields=["syllables"], include=["sound_key"], name="line_by_length"),
             GinIndex(fields=["words"], name="line_by_words"),
         ]
 

@@ -8,10 +8,10 @@ from collections import Counter, defaultdict
 from django.db.models import Count
 
 from corpus import jobs
-from corpus.bulk import batches
 from corpus.models import Job, RhymePair
 from corpus.snapshot import snapshot
 from corpus.suggesting import current_model
+from phonetics.batching import batches
 from phonetics.schemes.detector import detect
 
 _BATCH_SIZE = 5000

@@ -1,15 +1,15 @@
 """Lines that a search by whole sound would miss, found by their words."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
-from corpus.index.nearest import Scope
+from corpus.index.scopes import Scope, select
 from corpus.index.tables import execute
 from phonetics.lexicon import Lexicon
 from phonetics.phones import Sound
 
+_FIELDS = ("id", "sound", "words", "end_word")
 _RAREST = 4  # words of the query to look for
 _EACH_WAY = 40  # lines
 _ALL_WAYS = 120
@@ -30,7 +30,7 @@ def lines_with_words(lexicon: Lexicon, words: Sequence[str], scope: Scope) -> di
         for group in combinations(rarest, size)
         if size == len(rarest) or sum(max(_GRAMMAR_WORD - zipf[word], 0) for word in group) > 1.5
     ]
-    lines, parameters = _lines(scope)
+    lines, parameters = select(scope, *_FIELDS)
     holding = f"SELECT id, sound FROM ({lines}) AS line WHERE words @> %s::text[]"
     in_order = f"{holding} AND strpos(array_to_string(words, ' '), %s) > 0"
     ways = " UNION ALL ".join(
@@ -45,7 +45,7 @@ def lines_ending_in(
     end_words: Sequence[str], last_words: Sequence[str], scope: Scope
 ) -> dict[int, Sound]:
     """Some lines for each end word, and those that end just as the query does."""
-    lines, parameters = _lines(scope)
+    lines, parameters = select(scope, *_FIELDS)
     ending = f"SELECT id, sound FROM ({lines}) AS line WHERE end_word ="
     return _found(
         f"""SELECT line.* FROM unnest(%s::text[]) AS word,
@@ -58,8 +58,3 @@ def lines_ending_in(
 def _found(query: str, values: Sequence[Any]) -> dict[int, Sound]:
     # Under a LIMIT the planner hopes to meet matches early in the table, and may read it all.
     return dict(execute(f"SET LOCAL enable_seqscan = off; {query}", values))
-
-
-@lru_cache(maxsize=64)
-def _lines(scope: Scope) -> tuple[str, Sequence[Any]]:
-    return scope.lines().values_list("id", "sound", "words", "end_word").query.sql_with_params()

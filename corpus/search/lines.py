@@ -6,7 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from corpus.index.nearest import EVERYWHERE, Scope, nearest_lines
+from corpus.index.nearest import nearest_lines
+from corpus.index.scopes import EVERYWHERE, Scope
 from corpus.index.tables import execute
 from corpus.search import sound_of
 from corpus.search.line_candidates import lines_ending_in, lines_with_words

@@ -75,14 +75,16 @@ def with_homophones(
     by_sound: dict[Phones, list[WordMatch]] = {}
     for match in matches:
         by_sound.setdefault(match.phones, []).append(match)
-    grouped = []
-    for phones, (best, *others) in by_sound.items():
-        rows = filters.keep(lexicon, lexicon.homophones([pack(phones)]))
-        if not filters.rare:
-            rows = rows[~lexicon.is_name[rows] & (lexicon.familiarity[rows] > 2)]
-        words = [match.word for match in others] + [lexicon.words[row] for row in rows]
-        grouped.append((best, [w for w in dict.fromkeys(words) if w != best.word and w not in own]))
-    return grouped
+    rows = filters.keep(lexicon, lexicon.homophones(map(pack, by_sound)))
+    if not filters.rare:
+        rows = rows[~lexicon.is_name[rows] & (lexicon.familiarity[rows] > 2)]
+    spellings = {phones: [match.word for match in each] for phones, each in by_sound.items()}
+    for row in rows.tolist():
+        spellings[unpack(lexicon.readings[row])].append(lexicon.words[row])
+    return [
+        (best, [w for w in dict.fromkeys(spellings[phones]) if w != best.word and w not in own])
+        for phones, (best, *_) in by_sound.items()
+    ]
 
 
 def completions(now: Snapshot, prefix: str, limit: int) -> list[WordMatch]:

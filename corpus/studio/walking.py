@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Literal
 
-from corpus.index.nearest import Neighbour, Scope, nearest_lines, random_line
+from corpus.index.nearest import Neighbour, nearest_lines, random_line
+from corpus.index.scopes import Scope
 from corpus.index.tables import sound_key
 from corpus.models import Line
 from corpus.rhyming import rhymer
@@ -64,6 +65,8 @@ def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
     rhymes = cache(partial(_rhymes, now))
     ground: WordGround | LineGround
     if plan.through == "words":
+        if plan.poet_id or plan.collection_id:
+            raise InputError("Only a walk through lines can keep to a poet or a collection.")
         ground = WordGround(atlas(now, plan.space), plan.syllables, rhymes)
     else:
         scope = Scope(plan.poet_id, plan.collection_id, plan.syllables)

@@ -56,7 +56,10 @@ class WordRanker:
             for stop in range(start + 2, min(start + _LONGEST_PART, len(query)) + 1)
         }
         rows = filters.keep(self.lexicon, self.lexicon.homophones({query, *parts, *neighbours}))
-        return np.union1d(rows, filters.keep(self.lexicon)[:_SCANNED]) if wide else np.sort(rows)
+        if not wide:
+            return np.sort(rows)
+        familiar = filters.keep(self.lexicon)[:_SCANNED]
+        return np.append(familiar, np.sort(rows[rows > familiar.max(initial=-1)]))
 
     def costs(
         self, query: Sound, word: str, rows: Rows, weights: Weights, lean: Lean, rare: bool

@@ -98,6 +98,15 @@ class Vocabulary:
     def readings_of(self, word: int) -> list[Phones]:
         return [unpack(sound) for sound in self.readings[word : word + self._reading_counts[word]]]
 
+    def ending_as(self, phones: Phones) -> list[str]:
+        """Every word that rhymes perfectly or sounds the same, the most familiar first."""
+        rows = self.by_ending.rows(ending(phones))
+        return list(dict.fromkeys(self._spellings[rows].tolist()))
+
+    @cached_property
+    def _spellings(self) -> NDArray[np.object_]:
+        return np.array(self.words, object)
+
     def with_consonants_of(self, phones: Phones) -> Rows:
         return np.flatnonzero(self._frames == hash(pack(phones).translate(_CONSONANT_FRAME)))
 

@@ -5,9 +5,10 @@ neighbours (`context`). Lines are grouped by those scores (`grouping`), and grou
 from stanza to stanza (`linking`).
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
+from phonetics.batching import batches
 from phonetics.pronouncer import Utterance
 from phonetics.schemes.ends import line_end
 from phonetics.schemes.grouping import group_lines
@@ -26,7 +27,7 @@ _LINES_AT_ONCE = 10_000
 def detect(poems: Iterable[SpokenPoem], model: SchemeModel | None = None) -> list[PoemDetection]:
     """One detection a poem. Many poems in one call are much faster than a call for each."""
     detections = []
-    for batch in _batches(poems):
+    for batch in batches(poems, _LINES_AT_ONCE, _line_count):
         layout = Layout([[list(map(line_end, stanza)) for stanza in poem] for poem in batch])
         by_words, in_context = (model or shipped_model()).score(layout)
         groups = group_lines(in_context)
@@ -48,18 +49,6 @@ def _describe(
             for stanza, scheme, poem_scheme, lines in zip(poem, schemes, across, spans, strict=True)
         )
     )
-
-
-def _batches(poems: Iterable[SpokenPoem]) -> Iterator[list[SpokenPoem]]:
-    batch, lines = [], 0
-    for poem in poems:
-        batch.append(poem)
-        lines += _line_count(poem)
-        if lines >= _LINES_AT_ONCE:
-            yield batch
-            batch, lines = [], 0
-    if batch:
-        yield batch
 
 
 def _line_count(poem: SpokenPoem) -> int:

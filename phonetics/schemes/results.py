@@ -97,12 +97,6 @@ class PoemDetection:
         """The name of the poem's form, or "" if it has none."""
         return form_name([stanza.poem_scheme for stanza in self.stanzas])
 
-    @property
-    def shares_rhymes(self) -> bool:
-        """Whether a rhyme runs from one stanza into another."""
-        labels = [name for stanza in self.stanzas for name in set(stanza.poem_scheme)]
-        return len(set(labels)) < len(labels)
-
 
 def _best_reading(word: Word, partners: list[Word]) -> Phones:
     def distance(reading: Phones) -> int:

@@ -27,7 +27,7 @@ def lay_out(words: Sequence[str], vectors: Vectors, width: int, height: int) -> 
     No two labels overlap. The list ends at the first word for which no room is left.
     """
     middle = np.array([width, height]) / 2
-    xs, ys = (axis.ravel() for axis in np.mgrid[0:width:_GRID, 0:height:_GRID])
+    xs, ys = np.arange(0, width, _GRID), np.arange(0, height, _GRID)
     labels: list[Label] = []
     parents = [0] + [
         int(np.linalg.norm(vectors[:rank] - vectors[rank], axis=1).argmin())
@@ -37,17 +37,25 @@ def lay_out(words: Sequence[str], vectors: Vectors, width: int, height: int) -> 
         remoteness = (rank / len(words)) ** 0.5
         size = min(round(24 - 9 * remoteness) if rank else 34, int(width / len(word) * 1.5))
         half = _half_width(word, size)
-        free = (abs(xs - middle[0]) < middle[0] - half) & (abs(ys - middle[1]) < middle[1] - size)
+        free = np.outer(
+            abs(xs - middle[0]) < middle[0] - half, abs(ys - middle[1]) < middle[1] - size
+        )
         for other in labels:
-            free &= (abs(xs - other.x) > half + _half_width(other.word, other.size) + 10) | (
-                abs(ys - other.y) > 0.5 * (size + other.size) + 12
-            )
+            across = half + _half_width(other.word, other.size) + 10
+            free[_near(other.x, across), _near(other.y, 0.5 * (size + other.size) + 12)] = False
         if not free.any():
             break
         x, y = middle * (1 + 0.92 * remoteness * np.array([np.cos(angle), np.sin(angle)]))
-        best = np.where(free, np.hypot(xs - x, ys - y), np.inf).argmin()
-        labels.append(Label(word, int(xs[best]), int(ys[best]), size, parents[rank]))
+        distances = np.where(free, np.add.outer((xs - x) ** 2, (ys - y) ** 2), np.inf)
+        column, row = np.unravel_index(distances.argmin(), free.shape)
+        labels.append(Label(word, int(xs[column]), int(ys[row]), size, parents[rank]))
     return labels
+
+
+def _near(place: int, reach: float) -> slice:
+    """The lines of the grid within reach of one of them."""
+    steps = int(reach // _GRID)
+    return slice(max(place // _GRID - steps, 0), place // _GRID + steps + 1)
 
 
 def _half_width(word: str, size: int) -> float:

@@ -39,7 +39,7 @@ def test_guessed_words_come_most_frequent_first_with_their_lines(poem):
         ("zorbet-like", 1),
     ]
     assert [line.text for line in found[0].examples] == list(LINES[:2])
-    assert unknown_words(snapshot(), "guessed", "zorb", 1, 1) == found[1:2]
+    assert unknown_words(snapshot(), "guessed", "zorb", found[1].place, 1) == found[1:2]
 
 
 def test_a_correction_changes_just_the_lines_that_it_touches(poem, curator):

@@ -7,9 +7,11 @@ from django.db import IntegrityError, connection
 from corpus import jobs
 from corpus.dictionary import store_dictionary
 from corpus.index import building, tables, versions
-from corpus.index.nearest import Scope, nearest_lines, nearest_words, random_line, word_vectors
+from corpus.index.nearest import nearest_lines, nearest_words, random_line, word_vectors
+from corpus.index.scopes import Scope
 from corpus.lines import repronounce
-from corpus.models import Correction, IndexVersion, Line, Poet, Revision
+from corpus.models import Collection, Correction, IndexVersion, Line, Poet, Revision
+from corpus.removing import remove_collection
 from corpus.snapshot import snapshot
 from corpus.status import status
 from phonetics.errors import InputError
@@ -88,6 +90,37 @@ def test_neither_a_scope_nor_exclusions_starve_a_search():
     assert len(set(first) | set(rest)) == 200
 
 
+def test_the_sounds_of_removed_lines_starve_no_search():
+    kept = Line.objects.count()
+    numbered = [f"{NEW_LINE} {number}" for number in range(1, 500, 2)]
+    store_verse(*numbered, collection="Doomed")
+    assert near(NEW_LINE)[0].text in numbered
+    remove_collection(Collection.objects.get(name="Doomed").pk, 0)
+    found = near(NEW_LINE, 10)
+    assert len(found) == 10
+    assert not {line.text for line in found} & set(numbered)
+    assert status().lines == kept
+
+    store_verse(*numbered, collection="Back again")
+    assert near(numbered[7])[0].text == numbered[7]
+
+
+def test_new_lines_do_not_reload_the_old_codes(monkeypatch):
+    line = "No other test has a line about a walrus"
+    near(line)
+    store_verse(line)
+    loaded, load = [], tables.stored_codes
+
+    def counting(*arguments, **options):
+        batches, keys, codes = load(*arguments, **options)
+        loaded.append(len(keys))
+        return batches, keys, codes
+
+    monkeypatch.setattr(tables, "stored_codes", counting)
+    assert near(line)[0].text == line
+    assert loaded == [1]
+
+
 def test_a_seed_repeats_its_random_line():
     lines = [random_line(random.Random(seed)) for seed in (1, 1, 2, 3, 4)]
     assert lines[0] == lines[1]
@@ -129,7 +162,7 @@ def test_an_import_and_a_correction_late_in_a_build_reach_the_new_version(quick_
     assert status().index == new.pk
     assert near(NEW_LINE)[0].sound.endswith(pack(("Y", "UW1", "N", "OW0")))
     assert (pack(("Y", "UW1", "N", "OW0")), True) in tables.stored_words(snapshot().index)
-    assert tables.missing_lines(snapshot().index, 10) == []
+    assert tables.missing_lines(snapshot().index, Line.objects.all(), 10) == []
 
 
 def test_many_new_lines_start_a_fresh_build(quick_builds, monkeypatch):

@@ -5,7 +5,8 @@ import pytest
 from django.utils import timezone
 
 from corpus import jobs, uploading
-from corpus.index.nearest import Scope, nearest_lines
+from corpus.index.nearest import nearest_lines
+from corpus.index.scopes import Scope
 from corpus.models import Collection, IndexVersion, Line, Poem, Stanza, Upload, UploadPart
 from corpus.snapshot import snapshot
 

@@ -1,5 +1,7 @@
 """Each fault strikes a real site of its own, with a small dictionary so that builds are quick."""
 
+from contextlib import ExitStack, contextmanager
+
 import pytest
 
 from tests.sites import Site
@@ -14,28 +16,28 @@ def dictionary_file(tmp_path_factory, dictionary):
     return path
 
 
-@pytest.fixture
-def new_site(dictionary_file):
-    """Makes a site that has its dictionary and nothing else, and is not running."""
-    sites = []
-
-    def new_site(home, **environment):
-        sites.append(site := Site(home, **environment))
-        site.run("dictionary", dictionary_file)
-        return site
-
-    yield new_site
-    for site in sites:
+@contextmanager
+def small_site(home, dictionary_file, **environment):
+    """It has its dictionary and nothing else, and is not running."""
+    site = Site(home, **environment)
+    site.run("dictionary", dictionary_file)
+    try:
+        yield site
+    finally:
         site.stop()
         for process in site.processes():
             process.kill()
 
 
+@pytest.fixture
+def new_site(dictionary_file):
+    with ExitStack() as sites:
+        yield lambda home, **environment: sites.enter_context(
+            small_site(home, dictionary_file, **environment)
+        )
+
+
 @pytest.fixture(scope="module")
 def victim(tmp_path_factory, dictionary_file):
-    site = Site(tmp_path_factory.mktemp("home"))
-    site.run("dictionary", dictionary_file)
-    try:
+    with small_site(tmp_path_factory.mktemp("home"), dictionary_file) as site:
         yield site.start().wait_until_ready()
-    finally:
-        site.stop()

@@ -142,6 +142,32 @@ def test_an_import_during_a_build_and_another_before_a_rollback(victim, tmp_path
     assert finds("the lighthouse keeps a spare umbrella")
 
 
+def test_a_correction_during_a_build_and_another_before_a_rollback(victim):
+    def correct(word, phones):
+        in_a_shell(
+            victim,
+            "from django.contrib.auth.models import User; from corpus.corrections import correct\n"
+            f"correct(User.objects.first(), {word!r}, {phones!r})",
+        )
+        eventually(lambda: hears(word, phones))
+
+    def hears(word, phones):
+        """Whether the word, and a line that has it, are found by its new sound."""
+        words = victim.get("/api/words", q=f"/{phones}/").json()["results"]
+        [line] = victim.get("/api/walk", q=f"/{phones}/", steps=1).json()["lines"]
+        return word in [each["word"] for each in words] and word in line["text"].lower()
+
+    old = status(victim)["index"]
+    with mid_batch(victim) as version:
+        correct("moon", "ZH OY1 ZH OY0 ZH OY0 ZH OY0")
+    assert_whole(victim, version)
+    assert hears("moon", "ZH OY1 ZH OY0 ZH OY0 ZH OY0")
+    correct("ferry", "CH AW1 CH AW0 CH AW0 CH AW0")
+    in_a_shell(victim, "from corpus.index.versions import roll_back; roll_back()")
+    assert_whole(victim, old)
+    assert hears("ferry", "CH AW1 CH AW0 CH AW0 CH AW0")
+
+
 def test_every_search_is_answered_during_two_reindexes(victim):
     searches = cycle(["/api/words", "/api/lines", "/api/rhymes", "/api/walk"])
     answers = []

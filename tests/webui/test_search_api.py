@@ -4,7 +4,6 @@ from django.test.utils import CaptureQueriesContext
 
 from corpus.formats.poems import Poem
 from corpus.importing import store_poems
-from corpus.index.building import make_searchable
 from corpus.models import Collection
 from phonetics.phones import stresses
 
@@ -31,7 +30,6 @@ def more_poems():
     lines = ("Eleven plates of sausages", "A shit of a day for the sausages", "x " * 3000)
     poems = [Poem("Second test verses", "Supper", loose_lines=lines)]
     store_poems([("supper.txt", poem) for poem in poems], "More")
-    make_searchable()
 
 
 def test_words_are_familiar_distinct_and_not_the_query(ask):
@@ -139,6 +137,7 @@ def test_lines_by_their_ending(ask):
 def test_lines_are_narrowed_to_a_collection(ask, client, more_poems):
     more = Collection.objects.get(name="More").pk
     assert set(ask("lines", FERRY, "poem", collection=more)) == {"Supper"}
+    assert set(ask("lines", FERRY, "poem", collection="more")) == {"Supper"}
     page = client.get("/lines", {"q": FERRY, "collection": more})
     assert {line.poem for line in page.context["lines"]} == {"Supper"}
 
@@ -197,6 +196,7 @@ def test_completion_puts_familiar_words_first(ask):
         "lines?q=cat&poet=nobody at all",
         "lines?q=cat&poet=" + "9" * 30,
         "lines?q=cat&collection=" + "9" * 30,
+        "lines?q=cat&collection=999",
         "compare?a=cat",
         "compare?a=cat&b=???",
     ],

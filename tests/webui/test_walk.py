@@ -77,6 +77,7 @@ def test_a_walk_through_words_can_start_at_an_invented_one(walk, dictionary):
         "poet=Nobody",
         "syllables=39",
         "syllables=39&through=words",
+        "collection=sample&through=words",
         "scheme=a!b",
         "q=moon&toward=moon",
         "space=nose",

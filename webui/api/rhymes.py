@@ -4,8 +4,8 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router
 from pydantic import BaseModel
 
+from corpus.names import poet_id_of
 from corpus.next_line import Suggestion, Wanted, rhyming_lines
-from corpus.poets import poet_id_of
 from corpus.rhyming import phrase_rhymes, poets_rhymes, rhymer
 from corpus.snapshot import snapshot
 from phonetics.rhyme.kinds import Kind

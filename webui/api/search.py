@@ -5,8 +5,7 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 from pydantic import BaseModel
 
-from corpus.index.nearest import Scope
-from corpus.poets import poet_id_of
+from corpus.index.scopes import Scope
 from corpus.search.comparing import compare
 from corpus.search.lines import By, LineMatch, similar_lines
 from corpus.search.phrases import similar_phrases
@@ -15,7 +14,7 @@ from corpus.snapshot import snapshot
 from phonetics.likeness.comparison import Column
 from phonetics.likeness.costs import Lean
 from phonetics.rhyme.kinds import Kind
-from webui.queries import MetreFilters, Search, WordFilters
+from webui.queries import MetreFilters, Search, Source, WordFilters
 
 router = Router(tags=["search"])
 
@@ -27,10 +26,8 @@ class WordSearch(WordFilters):
     ranking: Literal["ear", "paper"] = Field("ear", description="`paper` is Parrish's plain cosine")
 
 
-class LineSearch(Search):
+class LineSearch(Source, Search):
     by: By = "whole"
-    poet: str = Field("", description="A name, a part of one, or an id")
-    collection: int | None = Field(None, ge=1, lt=2**63, description="An id")
     syllables: int | None = Field(None, ge=1, le=1000)
 
 
@@ -93,7 +90,7 @@ def get_phrases(request: HttpRequest, search: Query[MetreFilters]) -> Answer:
 def get_lines(request: HttpRequest, search: Query[LineSearch]) -> Answer:
     now = snapshot()
     utterance = now.pronouncer.pronounce(search.q)
-    scope = Scope(poet_id_of(search.poet), search.collection, search.syllables)
+    scope = Scope(*search.ids(), search.syllables)
     found = similar_lines(now, utterance, search.limit, search.by, scope, search.offensive)
     return {"results": found}
 

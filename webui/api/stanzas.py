@@ -2,19 +2,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from django.http import HttpRequest
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
 
 from corpus.reviewing.queue import Queue, Reason, Status, why, with_lines
+from webui.queries import Source
 
 router = Router(tags=["schemes"])
 
 
-class Narrowing(Schema):
+class Narrowing(Source):
     order: Literal["suspicion"] = "suspicion"
     limit: int = Field(20, ge=1, le=1000)
     offset: int = Field(0, ge=0, le=10**9)
-    poet: int | None = Field(None, description="A poet’s id")
-    collection: int | None = Field(None, description="A collection’s id")
     status: Status = Field("open", description="`open` is unreviewed or disputed")
     reason: Reason | None = None
 
@@ -43,7 +42,7 @@ class Stanzas:
 def get_stanzas(request: HttpRequest, query: Query[Narrowing]) -> Stanzas:
     """`scheme` is the imported one or the curators’, and may be empty. `suggested` is the
     detector’s, and no person’s."""
-    queue = Queue(query.poet, query.collection, query.status, query.reason)
+    queue = Queue(*query.ids(), query.status, query.reason)
     return Stanzas(
         results=[
             QueuedStanza(

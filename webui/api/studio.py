@@ -3,10 +3,8 @@ from typing import Annotated, Any, Literal
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from corpus.poets import poet_id_of
 from corpus.snapshot import snapshot
 from corpus.studio import words
-from corpus.studio.hearing import HeardStanza, hear_text
 from corpus.studio.walking import (
     MAX_SYLLABLES,
     Plan,
@@ -17,9 +15,9 @@ from corpus.studio.walking import (
 )
 from phonetics.spaces import SpaceName
 from phonetics.studio.atlas import Match
-from phonetics.studio.footprint import FAMILIES
 from phonetics.studio.tint import Tint
 from phonetics.studio.walk import Route
+from webui.queries import Source
 
 router = Router(tags=["studio"])
 
@@ -73,7 +71,7 @@ def tint(request: HttpRequest, body: Tinting) -> Any:
     return {"text": "".join(piece.text for piece in pieces)}
 
 
-class WalkQuery(Schema):
+class WalkQuery(Source):
     q: str = Field("", description="Where to start. Without it, the seed chooses.")
     seed: int | None = None
     steps: int = 14
@@ -81,8 +79,6 @@ class WalkQuery(Schema):
     chance: float = 0
     through: Literal["lines", "words"] = "lines"
     space: SpaceName = "ear"
-    poet: str = Field("", description="A name, a part of one, or an id")
-    collection: int | None = Field(None, ge=1, lt=2**63, description="An id")
     syllables: int | None = Field(None, ge=1, le=MAX_SYLLABLES)
     scheme: str = ""
 
@@ -96,50 +92,6 @@ class Walk(Schema):
 def walk(request: HttpRequest, query: Query[WalkQuery]) -> Any:
     seed = new_seed() if query.seed is None else query.seed
     route = Route(query.steps, seed, query.chance, read_scheme(query.scheme))
-    limits = poet_id_of(query.poet), query.collection, query.syllables
+    limits = *query.ids(), query.syllables
     plan = Plan(route, query.q, query.toward, query.through, query.space, *limits)
     return {"seed": seed, "lines": take_walk(snapshot(), plan)}
-
-
-@router.post("/analyze", summary="A poem's scheme, form, stresses, echoes, focus and footprint")
-def analyze(request: HttpRequest, body: Text) -> dict[str, Any]:
-    hearing = hear_text(snapshot(), body.text)
-    (poem,), comparison = hearing.poems, hearing.comparison
-    assert comparison
-    return {
-        "stanzas": [_stanza(stanza) for stanza in poem.stanzas],
-        "form": poem.form,
-        "unspoken": poem.unspoken,
-        "focus": comparison.focus_rank,
-        "footprint": dict(
-            zip(FAMILIES, comparison.footprint.shares.round(4).tolist(), strict=True)
-        ),
-        "poets": [
-            {"poet": peer.poet.name, "likeness": round(peer.likeness, 3)}
-            for peer in comparison.peers
-        ],
-    }
-
-
-def _stanza(stanza: HeardStanza) -> dict[str, Any]:
-    return {
-        "scheme": stanza.scheme,
-        "poem_scheme": stanza.poem_scheme,
-        "form": stanza.form,
-        "lines": [
-            {"text": line.text, "syllables": line.syllables, "stresses": line.stresses}
-            for line in stanza.lines
-        ],
-        "echoes": [
-            {
-                "device": echo.device,
-                "sound": " ".join(echo.sound),
-                "words": [
-                    {"line": line, "start": word.start, "text": word.text}
-                    for line, at in echo.places
-                    for word in [stanza.lines[line].words[at]]
-                ],
-            }
-            for echo in stanza.echoes
-        ],
-    }

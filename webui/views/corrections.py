@@ -24,7 +24,7 @@ EXAMPLE_LINES = 20
 
 
 class PageForm(forms.Form):
-    page = forms.IntegerField(min_value=1, max_value=100_000)
+    start = forms.IntegerField(min_value=0, max_value=10**9)
 
 
 @require_safe
@@ -33,11 +33,10 @@ def unknown_words(request: HttpRequest) -> HttpResponse:
     source: Source = "derived" if request.GET.get("source") == "derived" else "guessed"
     letters = request.GET.get("letters", "").strip().lower().replace("’", "'")
     form = PageForm(request.GET)
-    number = form.cleaned_data["page"] if form.is_valid() else 1
-    start = (number - 1) * WORDS_A_PAGE
+    start = form.cleaned_data["start"] if form.is_valid() else 0
     found = corrections.unknown_words(snapshot(), source, letters, start, WORDS_A_PAGE + 1)
-    context = {"found": found[:WORDS_A_PAGE], "has_next": len(found) > WORDS_A_PAGE}
-    context |= {"source": source, "letters": letters, "number": number}
+    context = {"found": found[:WORDS_A_PAGE], "following": found[WORDS_A_PAGE:]}
+    context |= {"source": source, "letters": letters, "start": start}
     return render(request, "corrections/unknown.html", context)
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from corpus.poets import poet_id_of
+from corpus.names import poet_id_of
 from corpus.rhyming import couplets, phrase_rhymes, poets_partners, rhymer
 from corpus.snapshot import Snapshot
 from phonetics.phones import Phones

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from corpus.index.nearest import Scope
+from corpus.index.scopes import Scope
 from corpus.models import Poet
-from corpus.poets import poet_id_of, poet_named
+from corpus.names import named, poet_id_of
 from corpus.search.lines import By, similar_lines
 from corpus.search.phrases import similar_phrases
 from corpus.search.words import paper_words, similar_words, with_homophones
@@ -61,7 +61,7 @@ def lines(request: HttpRequest) -> HttpResponse:
     poet = request.GET.get("poet", "")
     if poet.isdecimal():  # other pages link here by id, but the box shows names
         with suppress(InputError):
-            data["poet"] = poet_named(poet).name or poet
+            data["poet"] = named(Poet, poet).name or poet
     form = LineForm(data)
 
     def find(now: Snapshot, query: Utterance) -> Context:

@@ -5,11 +5,11 @@ from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
-from corpus.bulk import batches
 from corpus.models import Poet
 from corpus.snapshot import Snapshot
 from corpus.studio.footprints import prolific_poets
 from corpus.studio.walking import Plan, new_seed, read_scheme, take_walk
+from phonetics.batching import batches
 from phonetics.studio.walk import Route
 from webui.forms.studio import WalkForm
 from webui.searching import Context

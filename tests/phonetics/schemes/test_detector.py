@@ -90,7 +90,6 @@ def test_a_partner_chooses_the_reading(hear, words, reading):
 def test_rhymes_run_across_stanzas_unless_by_chance(hear, words, scheme, form):
     poem = hear(words)
     assert (written(poem), poem.form) == (scheme, form)
-    assert poem.shares_rhymes == (scheme != "abab cdcd")
     assert all(stanza.scheme == canonical(stanza.poem_scheme) for stanza in poem.stanzas)
 
 

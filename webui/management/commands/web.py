@@ -31,6 +31,8 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
         self.cfg.set("bind", self.address)
         self.cfg.set("workers", settings.PROCESSES)
         self.cfg.set("threads", 4)
+        # A kept connection stays with one process, which may be busy while another is idle.
+        self.cfg.set("keepalive", 0)
         self.cfg.set("timeout", 120)
         self.cfg.set("limit_request_line", 8190)
         self.cfg.set("preload_app", True)

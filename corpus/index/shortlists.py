@@ -1,0 +1,94 @@
+"""Which sounds of lines are worth an exact distance, by the codes that each process keeps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from corpus.index import tables
+from corpus.index.codes import Codebook, Codes, Keys, Scanner, shortlist
+from corpus.index.scopes import Scope, select
+from corpus.snapshot import Index, Snapshot, keep
+from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
+
+SPARE_LINES = 150  # on a shortlist, beyond the number that is asked for
+# And one more for so many lines in scope. The shorter codes of `paper` tell fewer lines apart.
+LINES_FOR_A_SPARE = {"ear": 30_000, "paper": 5_000}
+WIDE_SHARE = 0.25
+_SAMPLE = 200
+
+
+@dataclass(frozen=True, eq=False)
+class _Stock:
+    """Some batches of a version's codes, in the order of their keys."""
+
+    codebook: Codebook
+    batches: list[str]
+    keys: Keys
+    codes: Codes
+
+    @cached_property
+    def scanner(self) -> Scanner:
+        return self.codebook.scanner(self.keys, self.codes)
+
+    def scanner_of(self, keys: Keys) -> Scanner:
+        """Over those of the keys, which are sorted and distinct, that have a code here."""
+        rows = self.keys[:-1].searchsorted(keys)
+        rows = rows[self.keys[rows] == keys] if len(self.keys) else rows[:0]
+        return self.codebook.scanner(self.keys[rows], self.codes[rows])
+
+
+def shortlists(
+    now: Snapshot, space: SpaceName, vector: Vectors, count: int, scope: Scope
+) -> Iterator[Keys]:
+    """A wide scope is first looked for among all the sounds, some of which no line has any more.
+    The last list is of the scope's own sounds, so that no scope can starve a search."""
+
+    def scan(scanners: list[Scanner], share: float = 1) -> Keys:
+        in_scope = share * sum(len(scanner.keys) for scanner in scanners)
+        length = count + SPARE_LINES + in_scope / LINES_FOR_A_SPARE[space]
+        return shortlist(scanners, vector, int(length / share))
+
+    index, revision = now.index, now.revision("lines")
+    if scope.end_words is None and (share := _share(index, revision, scope)) >= WIDE_SHARE:
+        yield scan([stock.scanner for stock in _stocks(index, revision, space)], share)
+    yield scan(_scanners_of_scope(index, revision, space, scope))
+
+
+@lru_cache(maxsize=256)
+def _share(index: Index, revision: int, scope: Scope) -> float:
+    """Of the stored sounds, how many a line in the scope has."""
+    lines, parameters = select(scope, "sound_key")
+    [(count, size)] = tables.execute(
+        f"""SELECT count(found), count(*)
+        FROM (SELECT key FROM lines_{index.id} ORDER BY key LIMIT {_SAMPLE}) AS sample LEFT JOIN
+        LATERAL (SELECT 1 FROM ({lines}) AS line WHERE sound_key = key LIMIT 1) AS found ON true""",
+        parameters,
+    )
+    return float(count / max(size, 1))
+
+
+@keep(16)
+def _scanners_of_scope(
+    index: Index, revision: int, space: SpaceName, scope: Scope
+) -> list[Scanner]:
+    lines, parameters = select(scope, "sound_key")
+    [(packed,)] = tables.execute(
+        f"SELECT string_agg(int8send(sound_key), '') FROM ({lines}) AS line", parameters
+    )
+    keys = np.sort(tables.unpack_keys(packed or b""))
+    distinct = np.delete(keys, np.flatnonzero(keys[1:] == keys[:-1]))  # quicker than np.unique
+    return [stock.scanner_of(distinct) for stock in _stocks(index, revision, space)]
+
+
+@keep(len(DIMENSIONS))
+def _stocks(index: Index, revision: int, space: SpaceName) -> tuple[_Stock, _Stock]:
+    """Codes are only ever added, so a change of lines reloads none of the first stock."""
+    first = _first_stock(index, space)
+    return first, _Stock(first.codebook, *tables.stored_codes(index, space, but=first.batches))
+
+
+@keep(len(DIMENSIONS))
+def _first_stock(index: Index, space: SpaceName) -> _Stock:
+    return _Stock(tables.codebook(index, space), *tables.stored_codes(index, space))

@@ -1,0 +1,103 @@
+from django.http import HttpRequest
+from ninja import Field, Router, Schema
+from pydantic import BaseModel
+
+from corpus.snapshot import snapshot
+from corpus.studio.hearing import HeardStanza, hear_text
+from phonetics.schemes.notation import Scheme
+from phonetics.studio.footprint import FAMILIES
+from phonetics.studio.patterns import Device
+
+router = Router(tags=["schemes"])
+
+
+class Poem(Schema):
+    text: str = Field(description="Blank lines part its stanzas")
+
+
+class ScannedLine(BaseModel):
+    text: str
+    syllables: int
+    stresses: str
+
+
+class EchoingWord(BaseModel):
+    line: int = Field(description="Of the stanza, from 0")
+    start: int
+    text: str
+
+
+class Echo(BaseModel):
+    device: Device
+    sound: str
+    words: list[EchoingWord]
+
+
+class AnalysedStanza(BaseModel):
+    scheme: Scheme
+    poem_scheme: Scheme = Field(description="In labels that hold across the poem")
+    form: str
+    lines: list[ScannedLine]
+    echoes: list[Echo]
+
+
+class LikePoet(BaseModel):
+    poet: str
+    likeness: float
+
+
+class Analysis(BaseModel):
+    stanzas: list[AnalysedStanza]
+    form: str
+    unspoken: list[str]
+    focus: float | None = Field(
+        description="The share of the poets' passages that are more diffuse"
+    )
+    footprint: dict[str, float] = Field(description="Each family's share of the phones")
+    poets: list[LikePoet]
+
+
+@router.post(
+    "/analyze",
+    response=Analysis,
+    summary="A poem's scheme, form, stresses, echoes, focus and footprint",
+)
+def analyze(request: HttpRequest, body: Poem) -> Analysis:
+    hearing = hear_text(snapshot(), body.text)
+    (poem,), comparison = hearing.poems, hearing.comparison
+    assert comparison
+    return Analysis(
+        stanzas=list(map(_stanza, poem.stanzas)),
+        form=poem.form,
+        unspoken=poem.unspoken,
+        focus=comparison.focus_rank,
+        footprint=dict(zip(FAMILIES, comparison.footprint.shares.round(4).tolist(), strict=True)),
+        poets=[
+            LikePoet(poet=peer.poet.name, likeness=round(peer.likeness, 3))
+            for peer in comparison.peers
+        ],
+    )
+
+
+def _stanza(stanza: HeardStanza) -> AnalysedStanza:
+    return AnalysedStanza(
+        scheme=stanza.scheme,
+        poem_scheme=stanza.poem_scheme,
+        form=stanza.form,
+        lines=[
+            ScannedLine(text=line.text, syllables=line.syllables, stresses=line.stresses)
+            for line in stanza.lines
+        ],
+        echoes=[
+            Echo(
+                device=echo.device,
+                sound=" ".join(echo.sound),
+                words=[
+                    EchoingWord(line=line, start=word.start, text=word.text)
+                    for line, at in echo.places
+                    for word in [stanza.lines[line].words[at]]
+                ],
+            )
+            for echo in stanza.echoes
+        ],
+    )
