@@ -12,7 +12,7 @@ from phonetics.dictionary import Dictionary
 from phonetics.errors import InputError
 from phonetics.guessing.guesser import guess
 from phonetics.phones import Phones
-from phonetics.reading.derivation import Deriver, Readings
+from phonetics.reading.derivation import Deriver, Readings, may_come_from
 from phonetics.reading.spelling import modernised
 from phonetics.reading.tokens import Token, ends_in_line_number, tokens, without_accents
 from phonetics.transcription import parse_phones
@@ -85,7 +85,7 @@ class _Watched(UserDict[str, Sequence[Phones]]):
     """Corrections that note each word asked of them."""
 
     def __init__(self, corrections: Dictionary) -> None:
-        super().__init__(corrections)
+        self.data = corrections  # type: ignore[assignment]  # it is only read
         self.asked: set[object] = set()
 
     def __contains__(self, word: object) -> bool:
@@ -141,15 +141,16 @@ class Pronouncer:
 
         They are those that cannot be read without looking that word up.
         """
+        likely = filter(may_come_from(word).match, keys)
+        return [key for key in likely if word in self.looked_up(key) or key == word.strip("'")]
+
+    def looked_up(self, key: str) -> set[object]:
+        """The words that the reading of a key depends on."""
         watched = _Watched(self.corrections)
-        reader, touched = Pronouncer(self.dictionary, watched), []
-        for key in keys:
-            watched.asked.clear()
-            for part in reader._parts(key):
-                reader._without_guessing(part)
-            if word in watched.asked or key == word.strip("'"):
-                touched.append(key)
-        return touched
+        reader = Pronouncer(self.dictionary, watched)
+        for part in reader._parts(key):
+            reader._without_guessing(part)
+        return watched.asked
 
     def _entries(self, new: set[str]) -> dict[str, _Entry]:
         entries = {token: self._unquoted(without_accents(token)) for token in new}

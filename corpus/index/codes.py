@@ -21,11 +21,11 @@ Codes = NDArray[np.uint8]
 
 _BITS = 4  # for each pair of dimensions
 _SAMPLE = 4096
-# A large corpus is divided into cells, of which a scan reads the nearest: enough to hold a million
-# codes, and at least a third. Fewer would miss many neighbours.
+# A large corpus is divided into cells, of which a scan reads the nearest: enough for so many
+# codes, and at least a quarter. Fewer would miss many neighbours.
 _CELLS = 1024
-_CODES_A_SCAN = 1_000_000
-_LEAST_SHARE = 1 / 3
+_CODES_A_SCAN = 500_000
+_LEAST_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Codebook:
         if lines > _CODES_A_SCAN and len(sample) >= _CELLS:
             cells = faiss.Kmeans(dimensions, _CELLS, niter=10, min_points_per_centroid=1)
             cells.train(sample)
-            points += cells.centroids.tobytes()
+            points += np.asarray(cells.centroids).tobytes()
         return cls(dimensions, points)
 
     @property
@@ -85,15 +85,13 @@ class Scanner:
     index: Any
 
     def scan(self, vector: Vectors, count: int) -> tuple[Vectors, Keys]:
-        distances, rows = self.index.search(vector[None], count)
+        distances, rows = self.index.search(vector[None], min(count, len(self.keys) + 1))
         return distances[rows >= 0], self.keys[rows[rows >= 0]]
 
 
 def shortlist(scanners: Sequence[Scanner], vector: Vectors, count: int) -> Keys:
-    """The nearest keys of all that the scanners hold."""
-    if count >= sum(len(scanner.keys) for scanner in scanners):
-        return np.concatenate([scanner.keys for scanner in scanners])
-    scans = (scanner.scan(vector, count) for scanner in scanners if len(scanner.keys))
+    """The nearest keys of all that the scanners hold, the nearest first."""
+    scans = (scanner.scan(vector, count) for scanner in scanners)
     distances, keys = map(np.concatenate, zip(*scans, strict=True))
     nearest: Keys = keys[distances.argsort(kind="stable")[:count]]
     return nearest

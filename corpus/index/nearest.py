@@ -60,8 +60,7 @@ def nearest_lines(
     if scope.end_words == frozenset():
         return []
     lines, parameters = select(scope, *Neighbour._fields)
-    for keys in shortlists(now, space, vector, 2 * count + len(excluded_keys), scope):
-        shortlist = set(keys.tolist()).difference(excluded_keys)
+    for keys in shortlists(now, space, vector, count, scope, excluded_keys):
         # The inner sort lets Postgres stop looking for lines when it has enough.
         rows = execute(
             f"""SELECT line.* FROM (
@@ -70,7 +69,7 @@ def nearest_lines(
             ) AS near, LATERAL (
                 SELECT * FROM ({lines}) AS line WHERE sound_key = key ORDER BY id LIMIT 1
             ) AS line ORDER BY distance, key LIMIT {count:d}""",
-            [_literal(vector), "{" + ",".join(map(str, shortlist)) + "}", *parameters],
+            [_literal(vector), "{" + ",".join(map(str, keys)) + "}", *parameters],
         )
         if len(rows) == count:
             break

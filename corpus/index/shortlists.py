@@ -1,6 +1,6 @@
 """Which sounds of lines are worth an exact distance, by the codes that each process keeps."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -12,9 +12,10 @@ from corpus.index.scopes import Scope, select
 from corpus.snapshot import Index, Snapshot, keep
 from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
 
-SPARE_LINES = 150  # on a shortlist, beyond the number that is asked for
-# And one more for so many lines in scope. The shorter codes of `paper` tell fewer lines apart.
-LINES_FOR_A_SPARE = {"ear": 30_000, "paper": 5_000}
+# A shortlist has spare places: this many for the nearest line, and more for each further one.
+SPARE_LINES, MORE_SPARE_LINES, MOST_SPARE_LINES = 50, 12, 170
+# It is as long again for so many lines in scope. The shorter codes of `paper` tell fewer apart.
+LINES_TO_DOUBLE = {"ear": 20_000_000, "paper": 1_200_000}
 WIDE_SHARE = 0.25
 _SAMPLE = 200
 
@@ -40,15 +41,22 @@ class _Stock:
 
 
 def shortlists(
-    now: Snapshot, space: SpaceName, vector: Vectors, count: int, scope: Scope
-) -> Iterator[Keys]:
+    now: Snapshot,
+    space: SpaceName,
+    vector: Vectors,
+    count: int,
+    scope: Scope,
+    excluded: Collection[int],
+) -> Iterator[list[int]]:
     """A wide scope is first looked for among all the sounds, some of which no line has any more.
     The last list is of the scope's own sounds, so that no scope can starve a search."""
 
-    def scan(scanners: list[Scanner], share: float = 1) -> Keys:
+    def scan(scanners: list[Scanner], share: float = 1) -> list[int]:
         in_scope = share * sum(len(scanner.keys) for scanner in scanners)
-        length = count + SPARE_LINES + in_scope / LINES_FOR_A_SPARE[space]
-        return shortlist(scanners, vector, int(length / share))
+        spare = min(SPARE_LINES + MORE_SPARE_LINES * count, MOST_SPARE_LINES)
+        length = int((count + spare) * (1 + in_scope / LINES_TO_DOUBLE[space]) / share)
+        keys = shortlist(scanners, vector, length + len(excluded)).tolist()
+        return [key for key in keys if key not in excluded][:length]
 
     index, revision = now.index, now.revision("lines")
     if scope.end_words is None and (share := _share(index, revision, scope)) >= WIDE_SHARE:

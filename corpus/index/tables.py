@@ -116,7 +116,7 @@ def missing_lines(index: Index, lines: QuerySet[Line], limit: int) -> list[Sound
     lacking = f"NOT EXISTS (SELECT FROM lines_{index.id} WHERE key = sound_key)"
     keys = lines.filter(RawSQL(lacking, [], BooleanField()), sound_key__isnull=False)
     found = Line.objects.filter(sound_key__in=keys.values("sound_key").distinct()[:limit])
-    return list(found.values_list("sound", flat=True).distinct())
+    return list(map(bytes, found.values_list("sound", flat=True).distinct()))
 
 
 def link_words(index: Index, common: bool) -> None:

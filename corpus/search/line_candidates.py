@@ -15,6 +15,7 @@ _EACH_WAY = 40  # lines
 _ALL_WAYS = 120
 _EACH_END_WORD = 40
 _GRAMMAR_WORD = 6.0  # Zipf frequency; in a large corpus such words are slow to look up
+_EVERY_OTHER_LINE = 7.0  # and these hardly narrow the search
 
 
 def lines_with_words(lexicon: Lexicon, words: Sequence[str], scope: Scope) -> dict[int, Sound]:
@@ -24,6 +25,8 @@ def lines_with_words(lexicon: Lexicon, words: Sequence[str], scope: Scope) -> di
     """
     zipf = {word: max(lexicon.zipf[lexicon.rows_of(word)], default=0) for word in words}
     rarest = sorted(zipf, key=zipf.__getitem__)[:_RAREST]
+    if len(telling := [word for word in rarest if zipf[word] < _EVERY_OTHER_LINE]) > 1:
+        rarest = telling
     groups = [
         list(group)
         for size in range(len(rarest), 0, -1)

@@ -24,7 +24,6 @@ from phonetics.studio.word_walk import WordGround
 
 MAX_SYLLABLES = 40
 MAX_SCHEME = 20
-_LIKELY_VISITED = 8
 _RHYMES_A_WORD = 40
 
 
@@ -103,13 +102,8 @@ class LineGround:
         self, point: Vectors, count: int, without: Collection[int], endings: Collection[str] | None
     ) -> list[Stop]:
         scope = self.scope if endings is None else replace(self.scope, end_words=frozenset(endings))
-        # Excluding all that was visited costs more with each step, and few of those are near.
-        asked = count + _LIKELY_VISITED
-        lines = nearest_lines(self.now, self.space_name, point, asked, scope)
-        fresh = [line for line in lines if line.sound_key not in without]
-        if len(fresh) < count and len(lines) == asked:
-            fresh = nearest_lines(self.now, self.space_name, point, count, scope, without)
-        return [_stop(line) for line in fresh[:count]]
+        lines = nearest_lines(self.now, self.space_name, point, count, scope, without)
+        return list(map(_stop, lines))
 
     def any_stop(self, chance: random.Random) -> Stop:
         return _stop(random_line(chance, self.scope))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 
 from phonetics.dictionary import Dictionary
 from phonetics.phones import Phones, stresses
@@ -32,6 +33,8 @@ _SHORTENINGS = phone_table(
 _PREFIXES = PREFIXES | PROCLITICS
 _SHORT_PASTS = {"'d": "ed", "est": "essed", "aid": "ayed"}  # lov'd, possest, displaid
 _LOST_V = re.compile("[eo]('e?r|e'r)")
+_LASTING = "bfghklmnpqrx"  # letters that no rule adds to a spelling, unless to double them,
+_SAID_IN_FULL = r"[^a-z'-]|\B'|'\B|ou'd|\b[ivxlc]+\b"  # but for numbers, signs and shortened words
 _MOST_READINGS = 4
 _MOST_STEM_SPELLINGS = 8
 # Sizes of SCOWL's lists. The more a rule assumes, the commoner the word must be that it finds.
@@ -146,6 +149,13 @@ class Deriver:
         if level > _EVERYDAY:
             return ()
         return [a + demoted(b) for a in self.known(head)[:1] for b in self.known(tail)]
+
+
+def may_come_from(word: str) -> re.Pattern[str]:
+    """Matches each spelling whose derivation could look this word up, and few others."""
+    lasting = [letter for letter, _ in groupby(filter(_LASTING.__contains__, word))]
+    in_order = "".join(f"[^{letter}]*+{letter}" for letter in lasting)
+    return re.compile(f"{in_order}|.*(?:{_SAID_IN_FULL})", re.S)
 
 
 def _first(ways: Iterable[Sequence[Phones]]) -> Sequence[Phones]:

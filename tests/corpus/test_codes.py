@@ -32,5 +32,5 @@ def test_a_shortlist_has_the_nearest_of_every_stock(scanners):
     assert np.mean(found) > 0.98
 
 
-def test_a_long_shortlist_has_every_key(scanners):
-    assert set(shortlist(scanners, VECTORS[0], COUNT)) == set(KEYS)
+def test_a_small_stock_gives_every_key_however_far(scanners):
+    assert set(shortlist(scanners[1:], 100 * VECTORS[0], COUNT)) == set(KEYS[-50:])

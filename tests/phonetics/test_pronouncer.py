@@ -1,16 +1,21 @@
 import unicodedata
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from phonetics import pronouncer as module
 from phonetics.errors import InputError
 from phonetics.phones import SYMBOLS, stresses
 from phonetics.pronouncer import LONGEST_QUERY, Pronouncer
+from phonetics.reading.derivation import may_come_from
 
 VERSE = st.text("abcdehilnorstuvyAEST'' -.,&$/0139èéœÆï—\n", max_size=30)
 ANY_TEXT = st.text(max_size=30) | VERSE
+SPELLING_PIECES = [
+    *"aeiouybcfglmnprstvx'-è",
+    *("'d", "in'", "o'er", "wou", "un", "be", "ce", "que", "ck", "est", "aid", "th", "12"),
+]
 
 
 def said(pronouncer, text):
@@ -225,3 +230,11 @@ def test_knows_which_words_a_correction_touches(pronouncer):
     touched = ["love", "loue", "loueth", "star-love"]
     assert pronouncer.touched_by("love", [*touched, "lov'd", "glove", "bouba"]) == touched
     assert pronouncer.touched_by("nine", ["1999", "12"]) == ["1999"]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(SPELLING_PIECES), min_size=1, max_size=6).map("".join))
+def test_no_spelling_rule_hides_a_word_from_a_correction(pronouncer, text):
+    for key in (word.key for word in pronouncer.read(text).words):
+        for word in pronouncer.looked_up(key):
+            assert may_come_from(word).match(key), word

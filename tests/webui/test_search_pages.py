@@ -20,7 +20,7 @@ def follow(client, link):
 
 def test_homophones_share_a_row(client):
     rows = page(client, "/words", q="night").xpath("//ol/li/span")
-    words = [[link.text for link in row.xpath("a")] for row in rows]
+    words = [[link.text for link in row.xpath(".//a")] for row in rows]
     assert any({"right", "write", "rite"} <= set(row) for row in words)
     flat = [word for row in words for word in row]
     assert len(flat) == len(set(flat))

@@ -26,6 +26,7 @@ POSTGRES_SETTINGS = {
     "wal_level": "minimal",
     "max_wal_senders": "0",
     "random_page_cost": "1.1",
+    "io_method": "sync",  # handing a cached page's read to another process only delays it
 }
 
 

@@ -35,8 +35,13 @@ def unknown_words(request: HttpRequest) -> HttpResponse:
     form = PageForm(request.GET)
     start = form.cleaned_data["start"] if form.is_valid() else 0
     found = corrections.unknown_words(snapshot(), source, letters, start, WORDS_A_PAGE + 1)
-    context = {"found": found[:WORDS_A_PAGE], "following": found[WORDS_A_PAGE:]}
-    context |= {"source": source, "letters": letters, "start": start}
+    context = {
+        "found": found[:WORDS_A_PAGE],
+        "following": found[WORDS_A_PAGE:],
+        "source": source,
+        "letters": letters,
+        "start": start,
+    }
     return render(request, "corrections/unknown.html", context)
 
 
