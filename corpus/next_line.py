@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
 
+from corpus.citing import cite
 from corpus.line_endings import Run, lines_near_length, runs_of_length
-from corpus.models import Line
 from corpus.rhyming import rhymer
 from corpus.snapshot import Snapshot
 from phonetics.filters import Filters
@@ -132,20 +132,18 @@ def _misfit(run: Run, syllables: int) -> float:
 
 
 def _described(runs: list[Run], endings: Endings) -> list[Suggestion]:
-    rows = Line.objects.filter(pk__in=[line_id for run in runs for line_id in run.ids]).values_list(
-        "pk", "text", "poem__poet__name", "poem__title"
-    )
-    lines = {row[0]: row for row in rows}
+    lines = cite(line_id for run in runs for line_id in run.ids)
     return [
         Suggestion(
             run.ids[-1],
-            LINE_BREAK.join(lines[line_id][1] for line_id in run.ids),
+            LINE_BREAK.join(lines[line_id].text for line_id in run.ids),
             len(run.ids),
             endings[run.words[-1]][0],
             run.words[-1],
             run.syllables,
-            *lines[run.ids[-1]][2:],
+            lines[run.ids[-1]].poet,
+            lines[run.ids[-1]].poem,
         )
         for run in runs
-        if lines.keys() >= set(run.ids)  # a collection may have been removed meanwhile
+        if lines.keys() >= set(run.ids)
     ]

@@ -1,5 +1,6 @@
 """Load what the pages keep in memory before a visitor needs it, and again when it changes."""
 
+import gc
 import threading
 import time
 from collections.abc import Iterable
@@ -56,3 +57,5 @@ def _watch(application: WSGIHandler) -> None:
         if now.active and state != warmed:
             warm_up(application, (*SEARCHES, *THE_REST))
             warmed = state
+            gc.collect()
+            gc.freeze()  # or the collector would go through all that again, in some request's time

@@ -8,7 +8,7 @@ import numpy as np
 
 from corpus.index.scopes import EVERYWHERE, Scope, select
 from corpus.index.shortlists import shortlists
-from corpus.index.tables import KEY_RANGE, execute
+from corpus.index.tables import KEY_RANGE, execute, id_array
 from corpus.snapshot import Snapshot
 from phonetics.phones import Sound
 from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
@@ -69,7 +69,7 @@ def nearest_lines(
             ) AS near, LATERAL (
                 SELECT * FROM ({lines}) AS line WHERE sound_key = key ORDER BY id LIMIT 1
             ) AS line ORDER BY distance, key LIMIT {count:d}""",
-            [_literal(vector), "{" + ",".join(map(str, keys)) + "}", *parameters],
+            [_literal(vector), id_array(keys), *parameters],
         )
         if len(rows) == count:
             break

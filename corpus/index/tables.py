@@ -5,7 +5,7 @@ A row depends on nothing but its sound and its version, so it is never updated: 
 to sound otherwise points to another row.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import Any
 
@@ -136,6 +136,11 @@ def link_words(index: Index, common: bool) -> None:
 def analyze(*tables: str) -> None:
     """Let the planner know of many new rows now, and not when autovacuum gets to them."""
     execute(f"ANALYZE {', '.join(tables)}")
+
+
+def id_array(ids: Iterable[int]) -> str:
+    """As a parameter, many times quicker to send than a list."""
+    return "{" + ",".join(map(str, ids)) + "}"
 
 
 def execute(statements: str, parameters: Sequence[Any] | None = None) -> list[Any]:

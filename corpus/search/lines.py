@@ -6,9 +6,9 @@ from typing import Literal
 
 import numpy as np
 
+from corpus.citing import cite
 from corpus.index.nearest import nearest_lines
 from corpus.index.scopes import EVERYWHERE, Scope
-from corpus.index.tables import execute
 from corpus.search import sound_of
 from corpus.search.line_candidates import lines_ending_in, lines_with_words
 from corpus.search.words import similar_words
@@ -67,15 +67,10 @@ def similar_lines(
 
 
 def _described(scores: dict[int, float], hidden: frozenset[str], tiring: float) -> list[LineMatch]:
-    rows = execute(
-        """SELECT line.id, text, poet.name, poem.title, words FROM corpus_line AS line
-        JOIN corpus_poem AS poem ON poem.id = poem_id JOIN corpus_poet AS poet ON poet.id = poet_id
-        WHERE line.id = ANY(%s::bigint[])""",
-        [list(scores)],
-    )
-    matches = []
+    cited, matches = cite(scores), []
     endings: Counter[str] = Counter()
-    for line_id, text, poet, poem, words in sorted(rows, key=lambda row: (-scores[row[0]], row[0])):
+    for line_id in sorted(cited, key=lambda line_id: (-scores[line_id], line_id)):
+        text, poet, poem, words = cited[line_id]
         if words and hidden.isdisjoint(words):
             score = max(scores[line_id] - tiring * endings[words[-1]], 0)
             matches.append(LineMatch(line_id, text, poet, poem, round(score, 4)))

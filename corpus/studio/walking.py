@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Literal
 
+from corpus.citing import cite
 from corpus.index.nearest import Neighbour, nearest_lines, random_line
 from corpus.index.scopes import Scope
 from corpus.index.tables import sound_key
-from corpus.models import Line
 from corpus.rhyming import rhymer
 from corpus.snapshot import Snapshot
 from corpus.studio.words import atlas
@@ -76,10 +76,9 @@ def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
     )
     steps = walk(ground, plan.route, start or ground.any_stop(random.Random(plan.route.seed)), goal)
 
-    lines = Line.objects.filter(pk__in=[step.stop.line_id or 0 for step in steps])
     sources = {
-        line_id: (line_id, poet or "Unknown poet", title or "Untitled")
-        for line_id, poet, title in lines.values_list("pk", "poem__poet__name", "poem__title")
+        line_id: (line_id, line.poet or "Unknown poet", line.poem or "Untitled")
+        for line_id, line in cite(step.stop.line_id or 0 for step in steps).items()
     }
     return [
         Visit(step.stop.text, step.misses_rhyme, *sources.get(step.stop.line_id or 0, ()))

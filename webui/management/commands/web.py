@@ -44,4 +44,5 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
         warm_up(application, SEARCHES)
         connections.close_all()
         gc.freeze()  # the forked processes then share the lexicon's pages, and never scan them
+        gc.set_threshold(20_000)  # more than a search allocates
         return application
