@@ -28,6 +28,7 @@ bench: .venv/.dev .venv/.bench
 
 .venv/.run: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Soundalike needs Python 3.11 or later: make PYTHON=python3.11")'
+	@echo "Installing Soundalike into .venv, which takes a minute."
 	$(PYTHON) -m venv .venv
 	$(PIP) --editable .
 	@touch $@

@@ -67,7 +67,10 @@ def load_chicago() -> int:
     try:
         folder = chicago_corpus.fetch(settings.DOWNLOADS / "chicago")
     except chicago_corpus.CorpusUnavailable as error:
-        raise InputError(f"{error}.") from error
+        advice = (
+            "Check the network, or set SOUNDALIKE_DATASETS to a folder with chicago/english_raw."
+        )
+        raise InputError(f"{error}. {advice}") from error
     if added := _store(chicago_corpus.read_corpus(folder), CHICAGO):
         start_build()  # spaces that were fitted to the samples would serve it badly
     return added
@@ -76,6 +79,12 @@ def load_chicago() -> int:
 def lacks_chicago() -> bool:
     names = Collection.objects.filter(name__in=[CHICAGO, SAMPLES]).values_list("name", flat=True)
     return list(names) == [SAMPLES]
+
+
+def why_only_samples() -> str:
+    """Nothing, unless the first load fell back on the samples and the corpus is still missing."""
+    load = Job.objects.filter(function=jobs.name_of(load_first_poems)).order_by("pk").last()
+    return str(load.result or "") if load and lacks_chicago() else ""
 
 
 def _store(poems: Iterable[tuple[str, Poem]], collection: str) -> int:

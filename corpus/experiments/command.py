@@ -1,5 +1,6 @@
 """What the two experiments' commands have in common."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -30,7 +31,7 @@ def require(package: str) -> None:
     if not find_spec(package):
         raise CommandError(
             f"This experiment needs {package}, an optional extra. "
-            'In the project\'s folder, run: .venv/bin/pip install -e ".[experiments]"'
+            f"Install it with: {sys.executable} -m pip install {package}"
         )
 
 

@@ -58,7 +58,7 @@ def progress(version: IndexVersion) -> str:
     for row in stages:
         if row["done"] < row["all"]:
             stage = row["stage"]
-            return f"Step {stage + 1} of 4. {STAGES[stage]}: {row['done']} of {row['all']} parts"
+            return f"Step {stage + 1} of 4. {STAGES[stage]}: {row['done']} of {row['all']} done"
     return "Done"
 
 

@@ -11,7 +11,7 @@ INDEX = "/admin/corpus/indexversion/"
 def test_an_admin_starts_watches_and_cancels_a_build(client, admin):
     client.force_login(admin)
     page = client.post(f"{INDEX}start/", follow=True)
-    assert "Step 1 of 4. Fitting the spaces: 0 of 2 parts" in page.text
+    assert "Step 1 of 4. Fitting the spaces: 0 of 2 done" in page.text
     assert page["Refresh"] == "2"
     assert "An admin cancelled it." in client.post(f"{INDEX}cancel/", follow=True).text
     assert not IndexVersion.objects.filter(status="building")

@@ -31,3 +31,16 @@ def test_an_unreachable_database_is_named(tmp_path):
     url = f"postgresql:///verse?host={tmp_path}"
     result = Site(tmp_path, DATABASE_URL=url, REDIS_URL="memory://").run("reindex", check=False)
     assert result.stderr.startswith("Cannot reach the database")
+
+
+def test_help_and_a_mistyped_command_start_no_server(tmp_path):
+    site = Site(tmp_path)
+    overview = site.run().stdout
+    assert "Run the whole site" in overview
+    assert "flush" not in overview
+    assert "Did you mean reindex?" in site.run("reindx", check=False).stderr
+    assert not (tmp_path / "postgres").exists()
+
+
+def test_the_terminal_says_why_there_are_only_samples(running_site):
+    assert "`soundalike chicago` adds the corpus. SOUNDALIKE_FIRST_POEMS" in running_site.output

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO
 
-import django
 from django.db import OperationalError, connection, connections
 
 from webui.launcher import services
@@ -34,7 +33,6 @@ def servers_for_site(home: Home) -> Iterator[Supervisor]:
 @contextmanager
 def servers_for_command(home: Home) -> Iterator[None]:
     if os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"):
-        django.setup()
         _check_database()
         yield
         return
@@ -62,7 +60,6 @@ def _servers(home: Home) -> Iterator[Supervisor]:
             if not os.environ.get(variable):
                 services.make_socket_folder(home)
                 supervisor.start(service(home))
-        django.setup()
         stack.callback(connections.close_all)
         _check_database()
 

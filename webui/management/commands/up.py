@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from corpus.jobs import fail_all
-from corpus.setup import begin_first_load
+from corpus.setup import begin_first_load, why_only_samples
 from corpus.status import activity, last_failure, status
 from webui.access import first_admin_invitation
 from webui.launcher import services
@@ -16,6 +16,7 @@ from webui.launcher.reserve import has_room
 from webui.launcher.stack import servers_for_site
 
 FULL = "The disk has no space left. Searches go on, but imports and builds need 200 MB free."
+SAMPLES = "The site has sample verses, and `soundalike chicago` adds the corpus."
 
 
 class Command(BaseCommand):
@@ -62,7 +63,8 @@ def news(is_full: bool) -> str:
             return doing
         now = status()
         if now.ready:
-            return f"Ready: {now.words:,} words and {now.lines:,} lines can be searched."
+            ready = f"Ready: {now.words:,} words and {now.lines:,} lines can be searched."
+            return f"{ready}\n{SAMPLES} {why}" if (why := why_only_samples()) else ready
         return (failure := last_failure()) and f"The index could not be built. {failure}"
     except DatabaseError:
         connection.close()
