@@ -1,6 +1,7 @@
 """What holds for every request: the content policy, the rate limit, and refusals in plain words."""
 
 import logging
+import time
 from collections.abc import Callable
 
 import limits
@@ -18,6 +19,8 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+
+SECONDS_A_REQUEST = 0.05  # a slower one counts as several against the rate limit
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +41,7 @@ def client_address(request: HttpRequest) -> str:
     return str(chain[max(len(chain) - 1 - settings.PROXIES, 0)] or "")
 
 
-class Refusals:
+class RateLimit:
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
         # Counted in each process, so that searches go on while Redis is down.
@@ -46,10 +49,25 @@ class Refusals:
         self.rate = limits.parse(settings.RATE_LIMIT)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if self._is_too_often(request):
+        address = client_address(request)
+        if address in ("127.0.0.1", "::1"):
+            return self.get_response(request)
+        if not self.limiter.hit(self.rate, address) and not request.user.is_authenticated:
             response = refuse(request, "Too many requests. Please wait a minute.", 429)
             response["Retry-After"] = self.rate.get_expiry()
             return response
+        start = time.perf_counter()
+        response = self.get_response(request)
+        if more := int((time.perf_counter() - start) / SECONDS_A_REQUEST):
+            self.limiter.hit(self.rate, address, cost=more)
+        return response
+
+
+class Refusals:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
         if "%00" in request.get_full_path():
             return refuse(request, "The address holds a NUL character, which is not text.", 400)
         return self.get_response(request)
@@ -64,9 +82,3 @@ class Refusals:
             reason = "The database is not answering, or has no room left. Nothing was changed."
             return refuse(request, reason, 503)
         return None
-
-    def _is_too_often(self, request: HttpRequest) -> bool:
-        address = client_address(request)
-        if address in ("127.0.0.1", "::1"):
-            return False
-        return not self.limiter.hit(self.rate, address) and not request.user.is_authenticated

@@ -2,8 +2,14 @@ import pytest
 
 from corpus.models import IndexVersion
 from tests.sites import Site
+from webui import middleware
 
 pytestmark = pytest.mark.usefixtures("db")
+
+
+@pytest.fixture(autouse=True)
+def however_slow_the_machine(monkeypatch):
+    monkeypatch.setattr(middleware, "SECONDS_A_REQUEST", 1000)
 
 
 def codes(client, count=4, **request):
@@ -18,6 +24,11 @@ def test_strangers_are_rate_limited_but_not_loopback_or_members(client, settings
     assert "Too many" in client.get("/api/status", **forged).json()["detail"]
     client.force_login(reader)
     assert codes(client, REMOTE_ADDR="192.0.2.1") == [200] * 4
+
+
+def test_a_costly_request_counts_as_many(client, monkeypatch):
+    monkeypatch.setattr(middleware, "SECONDS_A_REQUEST", 1e-9)
+    assert codes(client, 2, REMOTE_ADDR="192.0.2.1") == [200, 429]
 
 
 def test_behind_a_proxy_the_address_that_it_saw_is_limited(client, settings):
