@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from wordfreq import zipf_frequency
 
 from phonetics.filters import NO_FILTERS, Filters
-from phonetics.lexicon import Rows
+from phonetics.lexicon import COMMON, Rows
 from phonetics.phones import Phones, is_vowel, stresses, unpack
 from phonetics.pronouncer import Utterance
 from phonetics.rhyme.ear import (
@@ -30,6 +30,7 @@ from phonetics.rhyme.kinds import KINDS, Kind, at_line_end, best_kind
 from phonetics.rhyme.shortlist import Shortlist
 from phonetics.rhyme.usage import PairCounts, Usage
 from phonetics.rhyme.vocabulary import Vocabulary, rhyme_word
+from phonetics.wordlists import UNLISTED
 
 WEIGHTS = Path(__file__).with_name("ranking.npz")
 RHYMING: tuple[Kind, ...] = KINDS[:-1]
@@ -44,6 +45,7 @@ class Rhyme:
     score: float  # 0 to 1
     zipf: float
     times_rhymed: int  # with the query's last word, by the corpus's poets
+    is_obscure: bool  # a rare name, or a spelling that no word list has
 
     @property
     def syllables(self) -> int:
@@ -124,7 +126,7 @@ class Rhymer:
         """The odds that a poet of the corpus would take each word, added to a songwriter's."""
         by_poets = score(found.features) - found.strain
         by_ear = (EVERYDAY if rare else self._usefulness[found.rows]) - found.roughness
-        if not rare and self._is_modern(query.word):
+        if not rare and self.is_modern(query.word):
             by_poets -= self._oddness[found.rows]
         # However often poets took `prove` for `love`, it must not come before `above`.
         by_poets = -np.logaddexp(-by_poets, 1 + 0.55 * np.minimum(found.roughness, 4.5))
@@ -174,7 +176,7 @@ class Rhymer:
         roughness = Agreement.of(vocabulary, ending(query.readings[0]), rows).roughness()
         return list(self._ranked(query, rows, self._usefulness[rows] - roughness))
 
-    def _is_modern(self, word: str) -> bool:
+    def is_modern(self, word: str) -> bool:
         """Whoever asks about `lov'd` or `selfe` has a use for old spellings."""
         row = self.vocabulary.row_of.get(word)
         if row is None:
@@ -187,17 +189,15 @@ class Rhymer:
         rows, words = rows[order], vocabulary.word_of[rows[order]]
         times = self.usage.words.look_up(vocabulary.row_of.get(query.word, -1), words)
         chances = 1 / (1 + np.exp(-scores[order]))
-        columns = (rows, words, chances, vocabulary.zipf[rows], times.astype(int))
-        for row, word, chance, zipf, count in zip(
-            *(each.tolist() for each in columns), strict=True
-        ):
+        zipfs = vocabulary.zipf[rows]
+        obscure = (vocabulary.levels[rows] >= UNLISTED) & (zipfs < COMMON)
+        columns = (rows, words, chances, zipfs, times.astype(int), obscure)
+        for row, word, *standing in zip(*(each.tolist() for each in columns), strict=True):
             yield Rhyme(
                 vocabulary.words[row],
                 unpack(vocabulary.readings[row]),
                 best_kind(query.readings, vocabulary.readings_of(word)),
-                chance,
-                zipf,
-                count,
+                *standing,
             )
 
 

@@ -74,6 +74,13 @@ def test_the_page_has_rhymes_by_length_and_the_poets_couplets(client):
     assert "To carry down the lake." in page.text
 
 
+def test_rare_names_wait_behind_more_words(client):
+    first = client.get("/rhymes", {"q": "love"}).text
+    assert (">foxglove<" in first, ">breedlove<" in first) == (True, False)
+    assert "More words" in first
+    assert ">breedlove<" in client.get("/rhymes", {"q": "love", "more": "on"}).text
+
+
 def test_sire_and_dire_are_as_long_as_each_other(client):
     rhymes = client.get("/rhymes", {"q": "fire"}).context["sections"][0].rhymes
     lengths = {rhyme.word: rhyme.syllables for rhyme in rhymes}

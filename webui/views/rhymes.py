@@ -70,13 +70,18 @@ def _words(now: Snapshot, utterance: Utterance, form: RhymeForm) -> Context:
         best = rhymer(now).rhymes(query, limit, filters=filters)
         return {"best": best, "has_more": len(best) == WORDS, "table": _table(best)}
     kinds: list[Kind] = [show] if show else ["perfect", "near"]
+    found = [rhymer(now).rhymes(query, limit, [kind], filters) for kind in kinds]
+    wants_all = limit == MORE_WORDS or filters.rare or not rhymer(now).is_modern(query.word)
+    shown = (
+        found if wants_all else [[r for r in each if not r.is_obscure] or each for each in found]
+    )
     sections = [
-        Section(TITLES[kind], rhymer(now).rhymes(query, limit, [kind], filters), filters.syllables)
-        for kind in kinds
+        Section(TITLES[kind], each, filters.syllables)
+        for kind, each in zip(kinds, shown, strict=True)
     ]
     context: Context = {
         "sections": sections,
-        "has_more": any(len(s.rhymes) == WORDS for s in sections),
+        "has_more": shown != found or WORDS in map(len, found),
     }
     context["table"] = _table(rhyme for section in sections for rhyme in section.rhymes)
     if not show and not filters.narrow:
