@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
 
 from corpus.search.words import completions
 from corpus.snapshot import Snapshot, snapshot
@@ -76,7 +77,10 @@ def problems_of(form: Form) -> str:
 def answer(request: HttpRequest, template: str, context: Context) -> HttpResponse:
     # htmx shows nothing of a refusal, and a half-typed pattern should just say what is wrong.
     is_refused = "problem" in context and "HX-Request" not in request.headers
-    return render(request, template, context, status=400 if is_refused else 200)
+    response = render(request, template, context, status=400 if is_refused else 200)
+    # A live answer has no options in its form, so Back must not show it in place of the page.
+    patch_vary_headers(response, ["HX-Request"])
+    return response
 
 
 def readings(query: str, utterance: Utterance) -> list[Reading]:

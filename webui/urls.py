@@ -3,7 +3,9 @@
 import pkgutil
 
 from django.contrib import admin
+from django.templatetags.static import static
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from webui import refusals, views
 from webui.api import api
@@ -14,6 +16,7 @@ urlpatterns = [
         path("", include(module.name))
         for module in pkgutil.iter_modules(views.__path__, "webui.views.")
     ),
+    path("favicon.ico", RedirectView.as_view(url=static("soundalike/icon.svg"))),  # the admin's
     path("admin/", admin.site.urls),
 ]
 

@@ -40,3 +40,13 @@ def test_without_scripts_a_line_opens_its_poem_there(open_page):
     page.get_by_role("button", name="Search").click()
     page.get_by_role("link", name="With seven crates of cabbages", exact=True).click()
     expect(page.locator("li:target")).to_contain_text("With seven crates of cabbages")
+
+
+def test_back_returns_to_a_live_search_with_its_filters(page):
+    page.goto("/rhymes?syllables=2")
+    page.locator("[name=q]").fill("light")
+    page.get_by_role("link", name="delight", exact=True).first.click()
+    expect(page.locator("[name=q]")).to_have_value("delight")
+    page.go_back()
+    expect(page.locator("[name=q]")).to_have_value("light")
+    expect(page.locator("[name=syllables]")).to_have_value("2")

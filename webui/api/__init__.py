@@ -7,10 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
+from webui import __version__
 from webui.refusals import refuse
 
 api = NinjaAPI(
     title="Soundalike",
+    version=__version__,
     description="The sound of English verse. No path needs a login, and none stores anything.",
 )
 
