@@ -55,8 +55,13 @@ def switch_to(version_id: int) -> None:
     if version.status not in (Status.BUILDING, Status.PREVIOUS):
         return
     tables.analyze(f"words_{version_id}", f"lines_{version_id}")
-    if not catch_up(version, Line.objects.all()):
-        raise InputError(f"{version} lacks too many of today's lines. Build a new one.")
+    index, lines = Index.of(version), Line.objects.all()
+    while not catch_up(version, lines):
+        # Several imports during a build can add up to that many, and the build must not be lost.
+        sounds = tables.missing_lines(index, lines, MOST_NEW_LINES)
+        if version.status == Status.PREVIOUS or not sounds:
+            raise InputError(f"{version} lacks too many of today's lines. Build a new one.")
+        tables.add_lines(index, sounds)
     IndexVersion.objects.filter(status=Status.PREVIOUS).update(status=Status.RETIRED)
     IndexVersion.objects.filter(status=Status.ACTIVE).update(status=Status.PREVIOUS)
     version.status, version.finished = Status.ACTIVE, version.finished or timezone.now()

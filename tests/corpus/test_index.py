@@ -177,6 +177,20 @@ def test_many_new_lines_start_a_fresh_build(quick_builds, monkeypatch):
         jobs.result_of(job)
 
 
+def test_a_build_outlasts_small_imports_that_add_up(quick_builds, monkeypatch):
+    monkeypatch.setattr(versions, "MOST_NEW_LINES", 1)
+    new = building.start_build()
+    switch = new.jobs.filter(stage=building.SWITCH)
+    switch.update(status="cancelled")
+    jobs.run_waiting()
+    for line in (NEW_LINE, "Old boots", "New boots"):
+        store_verse(line)
+    switch.update(status="queued")
+    jobs.run_waiting()
+    assert status().index == new.pk
+    assert tables.missing_lines(snapshot().index, Line.objects.all(), 10) == []
+
+
 def test_a_failed_build_says_why_and_leaves_the_active_version(quick_builds):
     before = vector_tables()
     new = building.start_build()

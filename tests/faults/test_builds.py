@@ -7,6 +7,7 @@ import psutil
 import pytest
 import redis
 
+from phonetics.phones import pack
 from tests.faults.checks import assert_whole, in_a_shell, mid_batch, review_a_stanza, status
 from tests.sites import eventually
 
@@ -152,10 +153,11 @@ def test_a_correction_during_a_build_and_another_before_a_rollback(victim):
         eventually(lambda: hears(word, phones))
 
     def hears(word, phones):
-        """Whether the word, and a line that has it, are found by its new sound."""
-        words = victim.get("/api/words", q=f"/{phones}/").json()["results"]
-        [line] = victim.get("/api/walk", q=f"/{phones}/", steps=1).json()["lines"]
-        return word in [each["word"] for each in words] and word in line["text"].lower()
+        """Whether the word's lines have its new sound, and the active version the word's vector."""
+        sound = pack(tuple(phones.split()))
+        lines = victim.sql(f"SELECT sound FROM corpus_line WHERE '{word}' = ANY(words)")
+        words = victim.sql(f"SELECT sound FROM words_{status(victim)['index']}")
+        return lines and all(sound in line for (line,) in lines) and words.count((sound,)) == 1
 
     old = status(victim)["index"]
     with mid_batch(victim) as version:
