@@ -104,6 +104,10 @@ class LineGround:
         lines = nearest_lines(self.now, self.space_name, point, count, scope, without)
         return list(map(_stop, lines))
 
+    def has_endings(self, endings: Collection[str], count: int, without: Collection[int]) -> bool:
+        lines = self.scope.lines().filter(end_word__in=endings).exclude(sound_key__in=without)
+        return len(lines.values("end_word").distinct()[:count]) == count
+
     def any_stop(self, chance: random.Random) -> Stop:
         return _stop(random_line(chance, self.scope))
 

@@ -44,6 +44,9 @@ class Ground(Protocol):
     ) -> list[Stop]:
         """The nearest stops first, but for those keys; given endings, those that end in one."""
 
+    def has_endings(self, endings: Collection[str], count: int, without: Collection[int]) -> bool:
+        """Whether so many of these words each end a stop, but for those keys."""
+
     def rhymes(self, word: str) -> Collection[str]:
         """The other words that rhyme with one."""
 
@@ -153,20 +156,13 @@ class _Walker:
             return next(self.options(point, None), None)
         tried = []
         for stop in islice(self.options(point, None), _OPENERS):
-            if self.can_be_rhymed(stop, point, len(partners) - 1):
+            if self.can_be_rhymed(stop, len(partners) - 1):
                 return stop
             tried.append(stop)
         return tried[0] if tried else None
 
-    def can_be_rhymed(self, stop: Stop, point: Vectors, times: int) -> bool:
-        endings = set(self.ground.rhymes(stop.ending))
-        while times > 0 and endings:
-            found = self.ground.nearest(point, 4 * times, self.closed, endings)
-            if not (words := {each.ending for each in found}):
-                break
-            endings -= words
-            times -= len(words)
-        return times <= 0
+    def can_be_rhymed(self, stop: Stop, times: int) -> bool:
+        return self.ground.has_endings(self.ground.rhymes(stop.ending), times, self.closed)
 
     def options(self, point: Vectors, endings: Collection[str] | None) -> Iterator[Stop]:
         """Stops that could come next, in the order in which to try them."""

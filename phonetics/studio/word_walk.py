@@ -9,7 +9,7 @@ from phonetics.errors import InputError
 from phonetics.phones import pack
 from phonetics.pronouncer import Utterance
 from phonetics.spaces import Vectors
-from phonetics.studio.atlas import Atlas
+from phonetics.studio.atlas import Atlas, Shelf
 from phonetics.studio.walk import Stop
 
 
@@ -25,12 +25,13 @@ class WordGround:
     def nearest(
         self, point: Vectors, count: int, without: Collection[int], endings: Collection[str] | None
     ) -> list[Stop]:
-        shelf = self.shelf
-        if endings is not None:
-            rows = [row for word in endings for row in self.lexicon.rows_of(word)]
-            shelf = shelf.only(np.isin(shelf.rows, rows))
+        shelf = self.shelf if endings is None else self._shelf_of(endings)
         ranked = shelf.rows[shelf.ranked(point, count + len(without))].tolist()
         return [self._stop(row) for row in [row for row in ranked if row not in without][:count]]
+
+    def has_endings(self, endings: Collection[str], count: int, without: Collection[int]) -> bool:
+        rows = self._shelf_of(endings).rows.tolist()
+        return len({self.lexicon.words[row] for row in rows if row not in without}) >= count
 
     def any_stop(self, chance: random.Random) -> Stop:
         return self._stop(int(self.shelf.rows[chance.randrange(len(self.shelf.rows))]))
@@ -42,6 +43,10 @@ class WordGround:
         key = twin.key if twin.sound == sound else -int.from_bytes(sound)
         text = " ".join(word.spelling for word in utterance.words)
         return Stop(key, sound, text, utterance.words[-1].key)
+
+    def _shelf_of(self, words: Collection[str]) -> Shelf:
+        rows = [row for word in words for row in self.lexicon.rows_of(word)]
+        return self.shelf.only(np.isin(self.shelf.rows, rows))
 
     def _stop(self, row: int) -> Stop:
         word = self.lexicon.words[row]

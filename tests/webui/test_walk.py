@@ -60,6 +60,14 @@ def test_a_walk_is_held_to_a_scheme(walk, pronouncer, through):
     assert {best_kind(ends[at - 2].readings, ends[at].readings) for at in kept} == {"perfect"}
 
 
+def test_a_rhyme_opens_only_on_a_line_that_enough_others_answer(walk):
+    ends = ["cat", "hat", "orange", "moon", "noon", "tune"]
+    firsts = ["Behold a", "Somebody's old", "Peel me an", "Under the", "Long past", "Whistle that"]
+    store_verse(*map(" ".join, zip(firsts, ends, strict=True)), collection="Few")
+    lines = walk(q="Peel me an orange", steps=4, scheme="abbb", collection="Few")
+    assert {text.split()[-1] for text in texts(lines[1:])} == {"moon", "noon", "tune"}
+
+
 def test_a_walk_through_words_can_start_at_an_invented_one(walk, dictionary):
     found = texts(walk(q="snorfle", toward="river", through="words", syllables=2, steps=10))
     assert (found[0], found[-1], len(set(found))) == ("snorfle", "river", 10)

@@ -25,6 +25,9 @@ class Lines:
         kept = [s for s in stops if s.key not in without and (not endings or s.ending in endings)]
         return kept[:count]
 
+    def has_endings(self, endings, count, without):
+        return len({s.ending for s in self.stops if s.key not in without} & set(endings)) >= count
+
     def rhymes(self, word):
         return [
             other
