@@ -128,7 +128,7 @@ def link_words(index: Index, common: bool) -> None:
         SET LOCAL max_parallel_maintenance_workers = 0;
         CREATE INDEX words_{index.id}_{"common" if common else "all"}
         ON words_{index.id} USING hnsw (ear vector_l2_ops)
-        WITH (m = 8, ef_construction = {64 if common else 32}) {"WHERE common" * common}
+        WITH (m = 8, ef_construction = {64 if common else 48}) {"WHERE common" * common}
         """
     )
 
