@@ -74,7 +74,7 @@ def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
         ground.stop_at(now.pronouncer.pronounce(text)) if text.strip() else None
         for text in (plan.start, plan.goal)
     )
-    steps = walk(ground, plan.route, start or ground.any_stop(random.Random(plan.route.seed)), goal)
+    steps = walk(ground, plan.route, start, goal)
 
     sources = {
         line_id: (line_id, line.poet or "Unknown poet", line.poem or "Untitled")

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Protocol
 
 from phonetics.errors import InputError
@@ -44,6 +44,8 @@ class Ground(Protocol):
     ) -> list[Stop]:
         """The nearest stops first, but for those keys; given endings, those that end in one."""
 
+    def any_stop(self, chance: random.Random) -> Stop: ...
+
     def has_endings(self, endings: Collection[str], count: int, without: Collection[int]) -> bool:
         """Whether so many of these words each end a stop, but for those keys."""
 
@@ -71,11 +73,13 @@ class Step:
     misses_rhyme: bool = False  # the scheme asked for a rhyme, and none was to be had
 
 
-def walk(ground: Ground, route: Route, start: Stop, goal: Stop | None = None) -> list[Step]:
-    """It ends early only when nothing is left to visit."""
+def walk(ground: Ground, route: Route, start: Stop | None, goal: Stop | None = None) -> list[Step]:
+    """Without a start, the seed chooses. It ends early only when nothing is left to visit."""
+    walker = _Walker(ground, route)
+    start = start or walker.opener(map(ground.any_stop, repeat(walker.random)))
+    assert start
     if goal and goal.key == start.key:
         raise InputError("The walk would start at its goal. Choose two that sound different.")
-    walker = _Walker(ground, route)
     walker.visit(start)
     if route.steps == 1:
         return walker.steps
@@ -152,17 +156,19 @@ class _Walker:
             endings.discard(goal.ending)
         if endings and (stop := next(self.options(point, endings), None)):
             return stop
-        if place != partners[0] or len(partners) == 1:
-            return next(self.options(point, None), None)
+        return self.opener(self.options(point, None))
+
+    def opener(self, stops: Iterator[Stop]) -> Stop | None:
+        """The first of them, or where a new rhyme begins, an early one that can be rhymed."""
+        first, *others = self.partners(len(self.steps))
+        if first != len(self.steps) or not others:
+            return next(stops, None)
         tried = []
-        for stop in islice(self.options(point, None), _OPENERS):
-            if self.can_be_rhymed(stop, len(partners) - 1):
+        for stop in islice(stops, _OPENERS):
+            if self.ground.has_endings(self.ground.rhymes(stop.ending), len(others), self.closed):
                 return stop
             tried.append(stop)
         return tried[0] if tried else None
-
-    def can_be_rhymed(self, stop: Stop, times: int) -> bool:
-        return self.ground.has_endings(self.ground.rhymes(stop.ending), times, self.closed)
 
     def options(self, point: Vectors, endings: Collection[str] | None) -> Iterator[Stop]:
         """Stops that could come next, in the order in which to try them."""

@@ -25,6 +25,9 @@ class Lines:
         kept = [s for s in stops if s.key not in without and (not endings or s.ending in endings)]
         return kept[:count]
 
+    def any_stop(self, chance):
+        return chance.choice(self.stops)
+
     def has_endings(self, endings, count, without):
         return len({s.ending for s in self.stops if s.key not in without} & set(endings)) >= count
 
@@ -92,6 +95,14 @@ def test_a_scheme_is_kept_with_different_words(ground, scheme, goal):
             if (first := scheme.index(label)) < line:
                 assert ends[line] in ground.rhymes(ends[first])
     assert not any(step.misses_rhyme for step in steps)
+
+
+def test_a_seed_starts_a_scheme_where_it_can_be_kept(ground):
+    def starts(scheme):
+        walks = (walk(ground, Route(2, seed, scheme=scheme), None) for seed in range(60))
+        return {steps[0].stop.ending for steps in walks}
+
+    assert starts(()) - starts(("a", "a")) == {"orange"}
 
 
 def test_a_rhyme_that_cannot_be_had_is_owned_up_to(ground):
