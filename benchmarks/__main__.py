@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-ONLY_BY_NAME = {"scale"}  # it takes half an hour
+ONLY_BY_NAME = {"scale"}  # it needs 15 GB of disk, and as long as all the rest
 
 folder = Path(__file__).parent
 topics = [
