@@ -37,7 +37,7 @@ def test_the_samples_stand_in_when_the_corpus_cannot_be_had(monkeypatch, setting
 
     monkeypatch.setattr(setup.chicago_corpus, "fetch", unavailable)
     settings.FIRST_POEMS = "chicago"
-    assert setup.load_first_poems() == "No network."
+    assert setup.load_first_poems().startswith("No network. Check the network, or set")
     assert Stanza.objects.count() >= 60
     assert "soundalike chicago" in client.get("/poets").text
 

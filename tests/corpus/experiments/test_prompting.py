@@ -56,7 +56,7 @@ def test_no_endpoint_is_set_by_default():
 @pytest.mark.parametrize("command", ["prompting", "lstm"])
 def test_says_how_to_install_what_is_missing(command, monkeypatch):
     monkeypatch.setattr("corpus.experiments.command.find_spec", lambda package: None)
-    with pytest.raises(CommandError, match=r"pip install .*\[experiments\]"):
+    with pytest.raises(CommandError, match=r"-m pip install (openai|torch)$"):
         call_command(command)
 
 
