@@ -61,7 +61,8 @@ def similar_lines(
     scores = measure(sound, list(first_ids), fitted().costs).tolist()
     ids = list(first_ids.values())
     spare = limit + 10 if by == "whole" else 4 * limit + 100
-    best = {ids[place]: scores[place] for place in np.argsort(scores)[::-1][:spare]}
+    order = np.argsort(np.negative(scores), kind="stable")
+    best = {ids[place]: scores[place] for place in order[:spare]}
     hidden = frozenset() if offensive else offensive_words().difference(keys)
     return _described(best, hidden, _SAME_ENDING * (by == "ending"))[:limit]
 

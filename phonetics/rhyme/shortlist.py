@@ -23,8 +23,10 @@ _EASY_WORDS = 600
 class Shortlist:
     def __init__(self, vocabulary: Vocabulary, usage: Usage) -> None:
         self.vocabulary, self.usage = vocabulary, usage
-        # A rough guess at each row's score, whatever it is to rhyme with.
-        self.promise = usefulness(vocabulary) + np.log1p(usage.partners)
+        # A rough guess at each row's score, whatever it is to rhyme with. Ties go to the more
+        # familiar word: numpy would break them differently on different processors.
+        promise = usefulness(vocabulary) + np.log1p(usage.partners)
+        self.promise = promise - np.linspace(0, 1e-4, len(promise))
 
     def for_kinds(
         self, word: str, end: Ending, limit: int, kinds: Collection[Kind], filters: Filters
@@ -63,7 +65,7 @@ class Shortlist:
     def best(self, rows: Rows, count: int, penalty: NDArray[np.float64] | float = 0) -> Rows:
         if len(rows) <= count:
             return rows
-        return rows[np.argpartition(penalty - self.promise[rows], count)[:count]]
+        return np.sort(rows[np.argpartition(penalty - self.promise[rows], count)[:count]])
 
     def openers(
         self, taken: Sequence[Sequence[Phones]], count: int, seed: Sequence[int]

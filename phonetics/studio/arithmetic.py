@@ -63,7 +63,7 @@ def steps_between(
     # Put in order of how far along the way each word really lies.
     matches = list(found.values())
     along = atlas.embed([match.phones for match in matches]) @ (ends[1] - ends[0])
-    return [matches[place] for place in np.argsort(along)]
+    return [matches[place] for place in np.argsort(along, kind="stable")]
 
 
 def average(atlas: Atlas, phrase: Utterance, limit: int, rare: bool = False) -> list[Match]:
