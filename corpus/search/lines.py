@@ -2,9 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from heapq import nlargest
+from operator import itemgetter
 from typing import Literal
-
-import numpy as np
 
 from corpus.citing import cite
 from corpus.index.nearest import nearest_lines
@@ -59,10 +59,8 @@ def similar_lines(
         first_ids.setdefault(found[line_id], line_id)
     measure = whole_scores if by == "whole" else ending_scores
     scores = measure(sound, list(first_ids), fitted().costs).tolist()
-    ids = list(first_ids.values())
     spare = limit + 10 if by == "whole" else 4 * limit + 100
-    order = np.argsort(np.negative(scores), kind="stable")
-    best = {ids[place]: scores[place] for place in order[:spare]}
+    best = dict(nlargest(spare, zip(first_ids.values(), scores, strict=True), key=itemgetter(1)))
     hidden = frozenset() if offensive else offensive_words().difference(keys)
     return _described(best, hidden, _SAME_ENDING * (by == "ending"))[:limit]
 
