@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 
 from django.db.models import QuerySet
 
 from corpus import jobs
-from corpus.models import FittedDetector, Job, Line, Poem, Stanza
-from corpus.snapshot import keep_latest, snapshot
+from corpus.detector import current_model
+from corpus.models import Job, Line, Poem, Stanza
+from corpus.snapshot import snapshot
 from phonetics.pronouncer import Utterance
 from phonetics.schemes.detector import detect
-from phonetics.schemes.model import SchemeModel, shipped_model
 from phonetics.schemes.suspicion import suspect
 
 SUGGESTION_FIELDS = ("suggested", "suspicion", "reasons")
@@ -20,18 +19,6 @@ SpokenStanza = tuple[Stanza, Sequence[Utterance]]
 
 # A job keeps the stanzas that it changes locked, and a curator must not wait long for one.
 _LINES_A_JOB = 5000
-
-
-def current_model() -> SchemeModel:
-    """The detector as last refitted on this site, or else as shipped."""
-    newest = FittedDetector.objects.order_by("pk").values_list("pk", "created").last()
-    return _stored_model(*newest) if newest else shipped_model()
-
-
-@keep_latest
-def _stored_model(pk: int, created: datetime) -> SchemeModel:
-    weights = FittedDetector.objects.filter(pk=pk).values_list("weights", flat=True).first()
-    return SchemeModel.from_bytes(bytes(weights)) if weights else shipped_model()  # reset meanwhile
 
 
 def suggest(poems: Sequence[Sequence[SpokenStanza]]) -> None:

@@ -14,9 +14,14 @@ from django.utils.http import urlsafe_base64_encode
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
+def signed_in_only(view: View) -> View:
+    """Send a visitor to sign in."""
+    return login_required(view)
+
+
 def curators_only(view: View) -> View:
     """Send a visitor to sign in, and refuse an account that is no curator's."""
-    return login_required(permission_required("corpus.curate", raise_exception=True)(view))
+    return signed_in_only(permission_required("corpus.curate", raise_exception=True)(view))
 
 
 def sign_in_link(user: User) -> str:

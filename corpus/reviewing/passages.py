@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from corpus.detector import current_model
 from corpus.models import Line, Stanza
 from corpus.snapshot import snapshot
-from corpus.suggesting import SUGGESTION_FIELDS, SpokenStanza, current_model, suggest
+from corpus.suggesting import SUGGESTION_FIELDS, SpokenStanza, suggest
 from phonetics.schemes.detector import detect
 from phonetics.schemes.results import StanzaDetection
 

@@ -8,11 +8,11 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from corpus.detector import current_model
 from corpus.models import Poem, Review, Stanza
 from corpus.reviewing.history import Conflict, lock_poem, poem_history
 from corpus.reviewing.regrouping import stanza_at
 from corpus.snapshot import snapshot
-from corpus.suggesting import current_model
 from phonetics.errors import InputError
 from phonetics.schemes.detector import detect
 from phonetics.schemes.notation import Scheme, canonical, format_scheme, label, length_mismatch

@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 from django.db.models import Count
 
 from corpus import jobs
+from corpus.detector import current_model
 from corpus.models import Job, RhymePair
 from corpus.snapshot import snapshot
-from corpus.suggesting import current_model
 from phonetics.batching import batches
 from phonetics.schemes.detector import detect
 

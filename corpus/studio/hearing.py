@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from corpus.detector import current_model
 from corpus.models import Poem, Poet
 from corpus.snapshot import Snapshot
 from corpus.studio.footprints import Comparison, compare, sample_poems, sample_sounds
-from corpus.suggesting import current_model
 from phonetics.errors import InputError
 from phonetics.phones import Phones, pack
 from phonetics.pronouncer import Utterance, Word

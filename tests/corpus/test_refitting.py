@@ -1,8 +1,9 @@
 import pytest
 
 from corpus import jobs, refitting
+from corpus.detector import current_model
 from corpus.models import FittedDetector, Poet, Stanza
-from corpus.suggesting import current_model, refresh_later, refresh_suggestions, suggest
+from corpus.suggesting import refresh_later, refresh_suggestions, suggest
 from phonetics.errors import InputError
 from phonetics.schemes.model import SchemeModel, shipped_model
 from tests.small import store_verse

@@ -1,0 +1,19 @@
+"""The scheme detector that this site uses."""
+
+from datetime import datetime
+
+from corpus.models import FittedDetector
+from corpus.snapshot import keep_latest
+from phonetics.schemes.model import SchemeModel, shipped_model
+
+
+def current_model() -> SchemeModel:
+    """The detector as last refitted on this site, or else as shipped."""
+    newest = FittedDetector.objects.order_by("pk").values_list("pk", "created").last()
+    return _stored_model(*newest) if newest else shipped_model()
+
+
+@keep_latest
+def _stored_model(pk: int, created: datetime) -> SchemeModel:
+    weights = FittedDetector.objects.filter(pk=pk).values_list("weights", flat=True).first()
+    return SchemeModel.from_bytes(bytes(weights)) if weights else shipped_model()  # reset meanwhile
