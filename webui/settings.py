@@ -75,6 +75,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
+                "webui.templatetags.commands",
                 "webui.templatetags.links",
             ],
         },
