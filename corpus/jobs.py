@@ -18,10 +18,11 @@ from celery import current_app
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError as BrokerError
 
 from corpus import locks
+from corpus.job_names import function_named
+from corpus.job_names import name_of as name_of
 from corpus.models import IndexVersion, Job
 from phonetics.errors import InputError
 
@@ -38,16 +39,12 @@ def enqueue(
     stage: int = 0,
     **arguments: Any,
 ) -> Job:
-    """Have a worker call a module's function. Its arguments and its result are JSON."""
+    """Have a worker call a function of corpus.job_names. Its arguments and its result are JSON."""
     job = Job.objects.create(
         function=name_of(function), arguments=arguments, version=version, stage=stage
     )
     transaction.on_commit(_wake_a_worker)
     return job
-
-
-def name_of(function: Callable[..., Any]) -> str:
-    return f"{function.__module__}.{function.__name__}"
 
 
 def unfinished() -> QuerySet[Job]:
@@ -84,7 +81,7 @@ def run_waiting() -> None:
 
 def fail_all(reason: str) -> None:
     """But for the job that drops unused tables, which makes room."""
-    for job in unfinished().exclude(function__endswith=".drop_unused"):
+    for job in unfinished().exclude(function="drop_unused"):
         _fail(job, reason)
         locks.interrupt_jobs([job.pk])
 
@@ -125,7 +122,7 @@ def _attempt(job: Job) -> None:
     token = _current_job.set(job.pk)
     try:
         with transaction.atomic():
-            result = import_string(job.function)(**job.arguments)
+            result = function_named(job.function)(**job.arguments)
             if not row.update(status=Job.Status.DONE, result=result, finished=timezone.now()):
                 transaction.set_rollback(True)  # cancelled meanwhile
     except InputError as error:

@@ -14,7 +14,7 @@ class Job(models.Model):
 
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
 
-    function = models.TextField()
+    function = models.TextField()  # by its name in corpus.job_names
     arguments = models.JSONField(default=dict)
     # The jobs that build an index version run stage by stage.
     version = models.ForeignKey("IndexVersion", models.CASCADE, related_name="jobs", null=True)
@@ -31,4 +31,4 @@ class Job(models.Model):
     finished = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
-        return self.function.rpartition(".")[2].replace("_", " ")
+        return self.function.replace("_", " ")

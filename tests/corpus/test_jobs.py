@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from corpus import jobs
+from corpus import job_names, jobs
 from corpus.models import Job, Poet
 from phonetics.errors import InputError
 
@@ -17,6 +17,11 @@ def add_poet(name, then=""):
     if then == "cancel":
         Job.objects.filter(status="running").update(status="cancelled")
     return {"added": name}
+
+
+@pytest.fixture(autouse=True)
+def named(monkeypatch):
+    monkeypatch.setitem(job_names.FUNCTIONS, "add_poet", f"{__name__}.add_poet")
 
 
 def run(**arguments):
