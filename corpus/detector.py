@@ -4,13 +4,19 @@ from datetime import datetime
 
 from corpus.models import FittedDetector
 from corpus.snapshot import keep_latest
-from phonetics.schemes.model import SchemeModel, shipped_model
+from phonetics.schemes.model import DETECTOR_FORMAT, SchemeModel, shipped_model
 
 
 def current_model() -> SchemeModel:
     """The detector as last refitted on this site, or else as shipped."""
-    newest = FittedDetector.objects.order_by("pk").values_list("pk", "created").last()
+    usable = FittedDetector.objects.filter(format=DETECTOR_FORMAT)
+    newest = usable.order_by("pk").values_list("pk", "created").last()
     return _stored_model(*newest) if newest else shipped_model()
+
+
+def is_stale() -> bool:
+    """Whether this site's own detector was fitted to other features than today's."""
+    return FittedDetector.objects.exclude(format=DETECTOR_FORMAT).exists()
 
 
 @keep_latest

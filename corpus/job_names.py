@@ -26,6 +26,7 @@ FUNCTIONS = {
     "refit_detector": "corpus.refitting.refit_detector",
     "refresh_suggestions": "corpus.suggesting.refresh_suggestions",
     "remove_collection": "corpus.removing.remove_collection",
+    "renew_detector": "corpus.refitting.renew_detector",
     "repronounce_all": "corpus.lines.repronounce_all",
     "restore_shipped_detector": "corpus.refitting.restore_shipped_detector",
     "switch_to": "corpus.index.versions.switch_to",

@@ -1,17 +1,17 @@
 """Refit the scheme detector to the site's annotations as they now stand."""
 
-import re
 from math import ceil
 from typing import TypedDict
 
 from django.db.models import Q, Sum
 
 from corpus import jobs, locks
-from corpus.evaluation.report import TEST_POETS
-from corpus.models import FittedDetector, Poem, Poet, Stanza
+from corpus.detector import is_stale
+from corpus.models import FittedDetector, Poem, Stanza
 from corpus.suggesting import refresh_later, spoken_poems
 from phonetics.errors import InputError
 from phonetics.schemes.examples import AnnotatedPoem
+from phonetics.schemes.model import DETECTOR_FORMAT
 
 FEWEST_STANZAS = 1000  # with fewer, the shipped detector is the better one
 MOST_LINES = 200_000  # past this, poems are sampled evenly, to bound time and memory
@@ -33,19 +33,32 @@ def refit_detector() -> Outcome:
             f"Refitting needs {FEWEST_STANZAS:,} annotated stanzas, and there are {stanzas:,}. "
             "The detector stays as it is."
         )
-    return _switch(FittedDetector(weights=fit(poems, jobs.report).to_bytes(), stanzas=stanzas))
+    weights = fit(poems, jobs.report).to_bytes()
+    return _switch(FittedDetector(weights=weights, format=DETECTOR_FORMAT, stanzas=stanzas))
 
 
 def restore_shipped_detector() -> Outcome:
     return _switch(None)
 
 
+def renew_if_stale() -> None:
+    """Have a worker fit a stale detector again. The shipped one serves meanwhile."""
+    if is_stale() and not jobs.unfinished().filter(function=jobs.name_of(renew_detector)).exists():
+        jobs.enqueue(renew_detector)
+
+
+def renew_detector() -> None:
+    if not is_stale():
+        return  # an admin has refitted or reset it meanwhile
+    try:
+        refit_detector()
+    except InputError:  # too few annotations are left
+        restore_shipped_detector()
+
+
 def annotations() -> list[AnnotatedPoem]:
-    """The undisputed stanzas with a scheme of the right length, but for the test poets'."""
-    held_out = [poet for poet in Poet.objects.all() if _is_test_poet(poet.name)]
-    usable = Stanza.objects.exclude(
-        Q(scheme=[]) | Q(status=Stanza.Status.DISPUTED) | Q(poem__poet__in=held_out)
-    )
+    """The undisputed stanzas with a scheme of the right length."""
+    usable = Stanza.objects.exclude(Q(scheme=[]) | Q(status=Stanza.Status.DISPUTED))
     poems = Poem.objects.filter(pk__in=usable.values("poem")).order_by("pk")
     step = ceil((poems.aggregate(lines=Sum("line_count"))["lines"] or 1) / MOST_LINES)
     chosen = list(poems.values_list("pk", flat=True))[::step]
@@ -57,11 +70,6 @@ def annotations() -> list[AnnotatedPoem]:
         ]
         for poem in spoken_poems(usable.filter(poem__in=chosen))
     ]
-
-
-def _is_test_poet(name: str) -> bool:
-    """By surname, so that their poems stay unseen whichever file brought them."""
-    return not set(re.findall(r"\w+", name.lower())).isdisjoint(TEST_POETS)
 
 
 def _switch(detector: FittedDetector | None) -> Outcome:

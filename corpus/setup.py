@@ -8,11 +8,11 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from corpus import chicago_corpus, jobs, locks
+from corpus import chicago_corpus, jobs, locks, refitting
 from corpus.dictionary import store_dictionary
 from corpus.formats.poems import Poem
 from corpus.importing import store_poems
-from corpus.index.building import start_build
+from corpus.index import building
 from corpus.models import Collection, IndexVersion, Job, Pronunciation
 from phonetics.dictionary import packaged_dictionary
 from phonetics.errors import InputError
@@ -24,7 +24,7 @@ SAMPLES = "Sample verses (model-written)"
 
 @transaction.atomic
 def update_database() -> None:
-    """Migrate, and see to the curators' group and the dictionary: all of it, or none."""
+    """Migrate, and see to the curators' group, the dictionary and stale fitted data."""
     locks.hold(locks.Lock.SETUP)
     migrations = MigrationExecutor(connection)
     if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
@@ -34,6 +34,8 @@ def update_database() -> None:
         curators.permissions.add(Permission.objects.get(codename="curate"))
     if not Pronunciation.objects.exists():
         store_dictionary(packaged_dictionary())
+    building.renew_if_stale()
+    refitting.renew_if_stale()
 
 
 @transaction.atomic
@@ -47,7 +49,7 @@ def begin_first_load() -> None:
     elif (
         not IndexVersion.objects.filter(status="active").exists() and not jobs.unfinished().exists()
     ):
-        start_build()
+        building.start_build()
 
 
 def load_first_poems() -> str:
@@ -72,7 +74,7 @@ def load_chicago() -> int:
         )
         raise InputError(f"{error}. {advice}") from error
     if added := _store(chicago_corpus.read_corpus(folder), CHICAGO):
-        start_build()  # spaces that were fitted to the samples would serve it badly
+        building.start_build()  # spaces that were fitted to the samples would serve it badly
     return added
 
 

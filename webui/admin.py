@@ -34,17 +34,14 @@ def start() -> str:
     return f"{building.start_build()} is being built."
 
 
-def cancel() -> str:
-    version = versions.having(IndexVersion.Status.BUILDING)
-    if version is None:
-        raise InputError("Nothing is being built.")
-    versions.abandon(version, IndexVersion.Status.CANCELLED, "An admin cancelled it.")
-    return f"{version} is cancelled."
+def cancel(version_id: int) -> str:
+    versions.cancel(version_id)
+    return f"Version {version_id} is cancelled."
 
 
-def roll_back() -> str:
-    versions.roll_back()
-    return "Going back to the previous version."
+def roll_back(version_id: int) -> str:
+    versions.roll_back(version_id)
+    return f"Going back to version {version_id}."
 
 
 @admin.register(IndexVersion)
@@ -77,19 +74,23 @@ class IndexVersionAdmin(ReadOnly):
         return response
 
     def get_urls(self) -> list[URLPattern]:
-        buttons = {"start": start, "cancel": cancel, "roll-back": roll_back}
         view = self.admin_site.admin_view(require_POST(self.press))
         paths = [
-            path(f"{name}/", view, {"button": button}, name=f"index-{name}")
-            for name, button in buttons.items()
+            path("start/", view, {"button": start}, name="index-start"),
+            path("<int:version_id>/cancel/", view, {"button": cancel}, name="index-cancel"),
+            path(
+                "<int:version_id>/roll-back/", view, {"button": roll_back}, name="index-roll-back"
+            ),
         ]
         return paths + super().get_urls()
 
-    def press(self, request: HttpRequest, button: Callable[[], str]) -> HttpResponse:
+    def press(
+        self, request: HttpRequest, button: Callable[..., str], **version: int
+    ) -> HttpResponse:
         if not request.user.has_perm("corpus.change_indexversion"):
             raise PermissionDenied
         try:
-            messages.success(request, button())
+            messages.success(request, button(**version))
         except InputError as error:
             messages.error(request, str(error))
         return redirect("admin:corpus_indexversion_changelist")

@@ -1,4 +1,7 @@
-"""The shipped scheme detector against published annotations, beside RhymeTagger."""
+"""The shipped scheme detector against published annotations, beside RhymeTagger.
+
+Never a site's refitted detector, which may have learned from the test poets.
+"""
 
 import os
 from collections import Counter, defaultdict

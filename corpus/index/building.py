@@ -29,7 +29,7 @@ def start_build() -> IndexVersion:
     locks.hold(locks.Lock.VERSIONS)
     if building := versions.having(IndexVersion.Status.BUILDING):
         return building
-    version = IndexVersion.objects.create()
+    version = IndexVersion.objects.create(format=versions.FORMAT)
     tables.create(Index.of(version))
     jobs.enqueue(fit_words, version=version, stage=FIT, version_id=version.pk)
     jobs.enqueue(fit_lines, version=version, stage=FIT, version_id=version.pk)
@@ -37,6 +37,18 @@ def start_build() -> IndexVersion:
         jobs.enqueue(link_words, version=version, stage=LINK, version_id=version.pk, common=common)
     jobs.enqueue(versions.switch_to, version=version, stage=SWITCH, version_id=version.pk)
     return version
+
+
+@transaction.atomic
+def renew_if_stale() -> None:
+    """Start a build if the index is of another format than today's."""
+    in_use = IndexVersion.objects.filter(status__in=IndexVersion.IN_USE)
+    if not in_use.exclude(format=versions.FORMAT).exists():
+        return
+    locks.hold(locks.Lock.VERSIONS)
+    versions.retire_stale()
+    if not in_use.filter(status=IndexVersion.Status.ACTIVE, format=versions.FORMAT).exists():
+        start_build()
 
 
 def make_searchable(changed: QuerySet[Line]) -> None:

@@ -13,6 +13,13 @@ from phonetics.phones import Sound
 
 Status = IndexVersion.Status
 
+# Raise it with any change to what a version stores: the spaces' features (phonetics.spaces), the
+# codes or the tables. Sites then build a new version, and the old one answers meanwhile.
+FORMAT = 1
+# Raise this too if today's code would fail on the older versions, or misread them. Searches then
+# wait for the new one.
+OLDEST_READABLE_FORMAT = 1
+
 # Past these a fresh build is quicker, and fits the spaces to what has come in.
 MOST_NEW_LINES = 100_000
 MOST_NEW_WORDS = 20_000
@@ -63,17 +70,43 @@ def switch_to(version_id: int) -> None:
             raise InputError(f"{version} lacks too many of today's lines. Build a new one.")
         tables.add_lines(index, sounds)
     IndexVersion.objects.filter(status=Status.PREVIOUS).update(status=Status.RETIRED)
-    IndexVersion.objects.filter(status=Status.ACTIVE).update(status=Status.PREVIOUS)
+    active = IndexVersion.objects.filter(status=Status.ACTIVE)
+    active.exclude(format=FORMAT).update(status=Status.RETIRED)  # there is no going back to it
+    active.update(status=Status.PREVIOUS)
     version.status, version.finished = Status.ACTIVE, version.finished or timezone.now()
     version.save(update_fields=["status", "finished"])
     jobs.enqueue(drop_unused)
 
 
-def roll_back() -> Job:
+def roll_back(version_id: int) -> Job:
+    """The version is named, so that asking twice does not undo the first time."""
     previous = having(Status.PREVIOUS)
     if previous is None:
         raise InputError("There is no earlier version to go back to.")
-    return jobs.enqueue(switch_to, version_id=previous.pk)
+    if previous.pk != version_id:
+        raise InputError(f"Version {version_id} is not the previous one now, so nothing was done.")
+    return jobs.enqueue(switch_to, version_id=version_id)
+
+
+@transaction.atomic
+def cancel(version_id: int) -> None:
+    locks.hold(locks.Lock.VERSIONS)
+    building = having(Status.BUILDING)
+    if building is None or building.pk != version_id:
+        raise InputError(f"Version {version_id} is not being built now, so nothing was done.")
+    abandon(building, Status.CANCELLED, "An admin cancelled it.")
+
+
+def retire_stale() -> None:
+    """End the use of versions of another format, but for an active one that can still answer."""
+    building = having(Status.BUILDING)
+    if building and building.format != FORMAT:
+        abandon(building, Status.CANCELLED, "Begun again in a new format.")
+    stale = IndexVersion.objects.exclude(format=FORMAT)
+    unreadable = stale.exclude(format__range=(OLDEST_READABLE_FORMAT, FORMAT))
+    useless = stale.filter(status=Status.PREVIOUS) | unreadable.filter(status=Status.ACTIVE)
+    if useless.update(status=Status.RETIRED):
+        jobs.enqueue(drop_unused)
 
 
 @transaction.atomic

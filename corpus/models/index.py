@@ -18,6 +18,7 @@ class IndexVersion(models.Model):
     IN_USE = (Status.BUILDING, Status.ACTIVE, Status.PREVIOUS)
 
     status = models.TextField(choices=Status, default=Status.BUILDING)
+    format = models.PositiveSmallIntegerField(default=1)  # see corpus.index.versions.FORMAT
     error = models.TextField(blank=True)
     created = models.DateTimeField(default=timezone.now)
     finished = models.DateTimeField(null=True)

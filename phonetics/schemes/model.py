@@ -13,6 +13,9 @@ from phonetics.schemes.layout import Band, Floats, Layout, pairs_in_parts
 from phonetics.schemes.wordpairs import NEVER, score_words
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
+# Raise it with any change to the features or to `to_bytes`, and fit the shipped weights again.
+# Sites then fit their own again too.
+DETECTOR_FORMAT = 1
 
 # A matrix for each layer, with the biases as its last row.
 Network = tuple[Floats, ...]

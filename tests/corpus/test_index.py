@@ -137,7 +137,7 @@ def test_the_old_version_answers_until_the_switch_and_stays_for_a_rollback(quick
     assert (status().index, statuses()) == (new.pk, ["previous", "active"])
 
     store_verse(NEW_LINE)
-    versions.roll_back()
+    versions.roll_back(old)
     jobs.run_waiting()
     assert (status().index, statuses()) == (old, ["active", "previous"])
     assert near(NEW_LINE)[0].text == NEW_LINE
@@ -172,7 +172,7 @@ def test_many_new_lines_start_a_fresh_build(quick_builds, monkeypatch):
     assert statuses() == ["previous", "active"]
     assert near("Old boots")[0].text == "Old boots"
     with pytest.raises(InputError, match="lacks too many"):
-        job = versions.roll_back()
+        job = versions.roll_back(versions.having("previous").pk)
         jobs.run_waiting()
         jobs.result_of(job)
 

@@ -1,11 +1,13 @@
 import pytest
 
-from corpus import jobs, refitting
+from corpus import jobs, refitting, setup
 from corpus.detector import current_model
+from corpus.evaluation import schemes as evaluation
+from corpus.formats import poems as given
 from corpus.models import FittedDetector, Poet, Stanza
 from corpus.suggesting import refresh_later, refresh_suggestions, suggest
 from phonetics.errors import InputError
-from phonetics.schemes.model import SchemeModel, shipped_model
+from phonetics.schemes.model import DETECTOR_FORMAT, SchemeModel, shipped_model
 from tests.small import store_verse
 
 
@@ -18,14 +20,14 @@ def annotation_count():
     return sum(map(len, refitting.annotations()))
 
 
-def store_deaf_detector():
+def store_deaf_detector(format=DETECTOR_FORMAT):
     """One that hears no rhyme at all."""
     shipped = shipped_model()
     output = shipped.wary[-1] * 0
     output[-1] = -9
     network = (*shipped.wary[:-1], output)
     deaf = SchemeModel(shipped.slots, network, network)
-    FittedDetector.objects.create(weights=deaf.to_bytes(), stanzas=1)
+    FittedDetector.objects.create(weights=deaf.to_bytes(), format=format, stanzas=1)
 
 
 def test_annotations_are_the_current_undisputed_schemes(db):
@@ -42,15 +44,44 @@ def test_annotations_are_the_current_undisputed_schemes(db):
         assert annotation_count() == before
 
 
-@pytest.mark.parametrize(
-    ("name", "is_learned"),
-    [("Percy Bysshe Shelley", False), ("KIPLING, Rudyard", False), ("Thomas Moore", True)],
-)
-def test_the_test_poets_are_never_learned_from(db, name, is_learned):
+@pytest.mark.parametrize("name", ["Mary Shelley", "SWIFT, Taylor", "Hannah More"])
+def test_a_refit_learns_from_every_poet(db, name):
     before, poem = annotation_count(), verse().poem
     poem.poet = Poet.objects.create(name=name)
     poem.save()
-    assert annotation_count() == before + is_learned
+    assert annotation_count() == before + 1
+
+
+def test_the_evaluation_never_hears_by_a_sites_own_detector(db, pronouncer):
+    store_deaf_detector()
+    poem = given.Poem("Swift", "", (given.Stanza(("a quiet night", "a kitchen light")),))
+    [(_, heard)] = evaluation._hear([poem], pronouncer)
+    assert heard.scheme == ("a", "a")
+
+
+def test_a_stale_detector_is_never_loaded_and_is_fitted_again_once(db, monkeypatch):
+    monkeypatch.setattr(refitting, "FEWEST_STANZAS", 50)
+    FittedDetector.objects.create(weights=b"unreadable", format=DETECTOR_FORMAT - 1, stanzas=1)
+    assert current_model() is shipped_model()
+
+    setup.update_database()
+    setup.update_database()
+    assert [job.function for job in jobs.unfinished()] == ["renew_detector"]
+    jobs.run_waiting()
+
+    fitted = FittedDetector.objects.get()
+    assert (fitted.format, fitted.stanzas) == (DETECTOR_FORMAT, annotation_count())
+    assert current_model() is not shipped_model()
+
+
+def test_a_stale_detector_with_too_few_annotations_gives_way_to_the_shipped_one(db):
+    store_deaf_detector(format=DETECTOR_FORMAT + 1)
+    stanza = verse()
+    Stanza.objects.update(suggested=[])
+    setup.update_database()
+    jobs.run_waiting()
+    stanza.refresh_from_db()
+    assert (FittedDetector.objects.count(), stanza.suggested) == (0, list("abab"))
 
 
 def test_too_few_annotations_leave_the_detector_as_it_is(db):

@@ -138,7 +138,7 @@ def test_an_import_during_a_build_and_another_before_a_rollback(victim, tmp_path
     assert_whole(victim, version)
     assert finds("a marmoset is juggling plums")
     bring("the lighthouse keeps a spare umbrella")
-    in_a_shell(victim, "from corpus.index.versions import roll_back; roll_back()")
+    in_a_shell(victim, f"from corpus.index.versions import roll_back; roll_back({old})")
     assert_whole(victim, old)
     assert finds("the lighthouse keeps a spare umbrella")
 
@@ -165,7 +165,7 @@ def test_a_correction_during_a_build_and_another_before_a_rollback(victim):
     assert_whole(victim, version)
     assert hears("moon", "ZH OY1 ZH OY0 ZH OY0 ZH OY0")
     correct("ferry", "CH AW1 CH AW0 CH AW0 CH AW0")
-    in_a_shell(victim, "from corpus.index.versions import roll_back; roll_back()")
+    in_a_shell(victim, f"from corpus.index.versions import roll_back; roll_back({old})")
     assert_whole(victim, old)
     assert hears("ferry", "CH AW1 CH AW0 CH AW0 CH AW0")
 
