@@ -8,7 +8,7 @@ from http import HTTPStatus
 from json import JSONDecodeError
 
 import openai
-from openai.types.chat import ChatCompletionMessageParam
+from openai.types.chat import ChatCompletion, ChatCompletionMessageParam
 
 from corpus.experiments.prompts import Turns
 from phonetics.errors import InputError
@@ -62,13 +62,7 @@ class Chat:
             for i, turn in enumerate(turns)
         ]
         try:
-            completion = client.chat.completions.create(
-                model=self.model,
-                messages=messages,
-                temperature=self.temperature,
-                max_completion_tokens=self.max_tokens,
-                seed=seed,
-            )
+            completion = self._complete(client, messages, seed)
         except openai.APITimeoutError:
             return Reply(failure=f"no answer in {self.timeout:g} s")
         except openai.APIConnectionError:
@@ -86,3 +80,21 @@ class Chat:
             return Reply((choice.message.content or "").strip(), choice.finish_reason == "length")
         except (AttributeError, IndexError, TypeError):
             return Reply(failure="its answer is not a chat completion")
+
+    def _complete(
+        self, client: openai.OpenAI, messages: list[ChatCompletionMessageParam], seed: int
+    ) -> ChatCompletion:
+        """Ollama ignores the limit's newer name, and OpenAI's newer models refuse the older."""
+        create = partial(
+            client.chat.completions.create,
+            model=self.model,
+            messages=messages,
+            temperature=self.temperature,
+            seed=seed,
+        )
+        try:
+            return create(max_tokens=self.max_tokens)
+        except openai.BadRequestError as error:
+            if "max_completion_tokens" not in error.message:
+                raise
+        return create(max_completion_tokens=self.max_tokens)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from phonetics.errors import InputError
@@ -84,3 +86,17 @@ def test_says_when_the_endpoint_has_gone(server, ask):
     server.server_close()
     with pytest.raises(InputError, match="no connection"):
         ask(["one"])
+
+
+def test_limits_a_reply_by_the_name_that_ollama_knows(server, ask):
+    ask(["one"])
+    (request,) = server.requests
+    assert (request["max_tokens"], request.get("max_completion_tokens")) == (40, None)
+
+
+def test_limits_a_reply_by_the_newer_name_where_the_older_is_refused(server, ask):
+    refusal = "'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead."
+    server.script((400, json.dumps({"error": {"message": refusal}})), "A line")
+    assert ask(["one"])[0].text == "A line"
+    request = server.requests[-1]
+    assert (request.get("max_tokens"), request["max_completion_tokens"]) == (None, 40)
