@@ -1,12 +1,17 @@
 """eSpeak NG, from its wheel: a first opinion on a spelling, and a voice for any phones."""
 
+import atexit
 import ctypes
 import io
+import os
 import re
+import shutil
+import tempfile
 import threading
 import wave
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 
 import espeakng_loader
 
@@ -20,6 +25,7 @@ _IPA_WITH_DOTS = 2 | ord(".") << 8
 _BY_CHARACTER, _RATE = 1, 1
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
 
+_LONGEST_PATH = 140  # bytes: it adds a folder's name to its data path, and cuts that at 160
 _SAMPLE_RATE = 22050
 _WORDS_A_MINUTE = 140
 _NAMES = """
@@ -48,12 +54,29 @@ _lock = threading.Lock()
 @cache
 def _library() -> ctypes.CDLL:
     library = ctypes.CDLL(espeakng_loader.get_library_path())
-    library.espeak_Initialize(_SYNCHRONOUS, 0, espeakng_loader.get_data_path().encode(), _DONT_EXIT)
+    library.espeak_Initialize(_SYNCHRONOUS, 0, os.fsencode(_data_path()), _DONT_EXIT)
     if library.espeak_SetVoiceByName(b"en-us"):
         raise RuntimeError(f"eSpeak NG found no voice in {espeakng_loader.get_data_path()}")
     library.espeak_SetParameter(_RATE, _WORDS_A_MINUTE, 0)
     library.espeak_TextToPhonemes.restype = ctypes.c_char_p
     return library
+
+
+def _data_path() -> Path:
+    """The wheel's data, or a link to it where its own path is too long."""
+    data = Path(espeakng_loader.get_data_path())
+    if len(os.fsencode(data)) <= _LONGEST_PATH:
+        return data
+    folder, maker = Path(tempfile.mkdtemp(prefix="espeak-")), os.getpid()
+
+    @atexit.register
+    def remove() -> None:
+        if os.getpid() == maker:  # a forked process leaves it for the others
+            shutil.rmtree(folder, ignore_errors=True)
+
+    link = folder / data.name
+    link.symlink_to(data)
+    return link
 
 
 def transcribe(spelling: str) -> Phones:
