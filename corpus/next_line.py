@@ -17,7 +17,7 @@ from phonetics.pronouncer import Utterance
 from phonetics.rhyme.kinds import Kind
 from phonetics.rhyme.paper import LEAST_ZIPF, last_syllable
 from phonetics.rhyme.ranking import Query, Rhyme, Rhymer
-from phonetics.wordlists import offensive_words
+from phonetics.wordlists.offence import any_offensive
 
 Endings = Mapping[str, tuple[Kind, float]]  # words to end in, each with its kind of rhyme and cost
 
@@ -102,7 +102,6 @@ def _lines_ending_in(
     dictionary, keys = now.pronouncer.dictionary, [word.key for word in wanted.model.words]
     metre = beats(pack(wanted.model.phones), keys, dictionary)
     syllables = wanted.syllables or len(metre)
-    hidden = frozenset() if wanted.offensive else offensive_words()
     allowed = sorted(endings.keys() - wanted.used, key=lambda word: (endings[word][1], word))
     runs = lines_near_length(allowed, syllables)
     if syllables >= _LONG_LINE:
@@ -110,7 +109,7 @@ def _lines_ending_in(
 
     by_word: dict[str, dict[Sound, tuple[float, Run]]] = defaultdict(dict)
     for run in runs:
-        if hidden.isdisjoint(run.words):
+        if wanted.offensive or not any_offensive(run.words):
             cost = endings[run.words[-1]][1] + _misfit(run, syllables)
             by_word[run.words[-1]].setdefault(run.sound, (cost, run))
 

@@ -8,7 +8,7 @@ from django.db.models import Case, Count, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 
 from corpus.models import Line, RhymePair
-from corpus.snapshot import Snapshot, keep_latest
+from corpus.snapshot import Snapshot, keep_latest, once_a_snapshot
 from phonetics.filters import Filters
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer, Utterance
@@ -16,7 +16,7 @@ from phonetics.rhyme.kinds import Kind
 from phonetics.rhyme.mosaics import Mosaic, MosaicMaker
 from phonetics.rhyme.ranking import Query, Rhyme, Rhymer
 from phonetics.rhyme.vocabulary import Vocabulary, missing_words, readings_of, rhyme_word
-from phonetics.wordlists import offensive_words
+from phonetics.wordlists.offence import any_offensive, is_offensive
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,7 @@ class Couplet:
     second: Line
 
 
+@once_a_snapshot
 def rhymer(now: Snapshot) -> Rhymer:
     return _rhymer(now.lexicon, now.pronouncer, now.revision("rhymes"))
 
@@ -56,12 +57,11 @@ def poets_partners(
 ) -> list[tuple[str, int]]:
     """The words that were rhymed with this one and how often, the commonest first."""
     pairs = _pairs(word, poet_id).values_list("first_word", "second_word").annotate(Count("pk"))
-    hidden = frozenset() if offensive else offensive_words()
     partners: Counter[str] = Counter()
     for first, second, count in pairs.order_by("first_word", "second_word"):
         other = second if first == word else first
         # Some editions print a line's number after it.
-        if other != word and other not in hidden and not other.isdecimal():
+        if other != word and not other.isdecimal() and (offensive or not is_offensive(other)):
             partners[other] += count
     return partners.most_common()
 
@@ -100,13 +100,12 @@ def couplets(
         key=lambda row: (partners.index(row[0]), row[1]),
     )
     lines = Line.objects.with_sources().in_bulk([line for row in ids for line in row[2:]])
-    hidden = frozenset() if offensive else offensive_words() - {word}
     return [
         Couplet(lines[first], lines[second])
         for _, _, first, second in ids
         if first in lines
         and second in lines
-        and hidden.isdisjoint(lines[first].words + lines[second].words)
+        and (offensive or not any_offensive(lines[first].words + lines[second].words, [word]))
     ]
 
 

@@ -1,47 +1,28 @@
 """What a request or a job works from. It asks the database once what is current, and the heavy
 things behind the answer stay in the process's memory until they change."""
 
-import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from functools import lru_cache, wraps
-from typing import ParamSpec, TypeVar
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar
 
 from django.db import connection
 
 from corpus.dictionary import stored_corrections, stored_dictionary
+from corpus.keeping import keep, keep_latest
 from corpus.models import IndexVersion
 from phonetics.dictionary import Dictionary
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer
 from phonetics.spaces import Space, SpaceName
 
-P = ParamSpec("P")
+__all__ = ["Index", "NotReady", "Snapshot", "keep", "keep_latest", "once_a_snapshot", "snapshot"]
+
 T = TypeVar("T")
 
 
 class NotReady(Exception):
     """No index has been built yet."""
-
-
-def keep(results: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Remember the last results of a slow function. Threads wait for one call, and share it."""
-
-    def decorate(build: Callable[P, T]) -> Callable[P, T]:
-        cached, lock = lru_cache(maxsize=results)(build), threading.Lock()
-
-        @wraps(build)
-        def kept(*arguments: P.args, **keywords: P.kwargs) -> T:
-            with lock:
-                return cached(*arguments, **keywords)  # type: ignore[arg-type]
-
-        return kept
-
-    return decorate
-
-
-def keep_latest(build: Callable[P, T]) -> Callable[P, T]:
-    return keep(1)(build)
 
 
 @dataclass(frozen=True)
@@ -67,6 +48,7 @@ class Index:
 class Snapshot:
     active: Index | None
     revisions: dict[str, int]
+    found: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def revision(self, name: str) -> int:
         """Changes with each `Revision.touch(name)`. We touch "dictionary", "corrections", "lines"
@@ -81,13 +63,11 @@ class Snapshot:
 
     @property
     def pronouncer(self) -> Pronouncer:
-        if not self.revision("dictionary"):
-            raise NotReady
-        return _pronouncer(self.revision("dictionary"), self.revision("corrections"))
+        return _pronouncer_of(self)
 
     @property
     def lexicon(self) -> Lexicon:
-        return _lexicon(self.pronouncer)
+        return _lexicon_of(self)
 
 
 def snapshot() -> Snapshot:
@@ -100,6 +80,31 @@ def snapshot() -> Snapshot:
         )
         version_id, created, revisions = cursor.fetchone()
     return Snapshot(Index(version_id, created) if version_id else None, revisions or {})
+
+
+def once_a_snapshot(find: Callable[[Snapshot], T]) -> Callable[[Snapshot], T]:
+    """A snapshot holds on to what was found for it, whatever the process's caches do meanwhile."""
+
+    @wraps(find)
+    def held(now: Snapshot) -> T:
+        if find not in now.found:
+            now.found[find] = find(now)
+        result: T = now.found[find]
+        return result
+
+    return held
+
+
+@once_a_snapshot
+def _pronouncer_of(now: Snapshot) -> Pronouncer:
+    if not now.revision("dictionary"):
+        raise NotReady
+    return _pronouncer(now.revision("dictionary"), now.revision("corrections"))
+
+
+@once_a_snapshot
+def _lexicon_of(now: Snapshot) -> Lexicon:
+    return _lexicon(now.pronouncer)
 
 
 @keep_latest

@@ -33,6 +33,7 @@ class Draft:
         if len(texts) > MAX_LINES:
             raise InputError(f"A draft can have at most {MAX_LINES} lines.")
         self._now, self.texts, self.scheme = now, texts, _scheme(scheme)
+        now.pronouncer.read_all(texts)  # guesses all their new words in one batch
         self._lines = [now.pronouncer.pronounce(text) for text in texts]
         turns = (divmod(place, len(self.scheme)) for place in range(len(texts) + 1))
         *self.labels, self.next_label = canonical((turn, self.scheme[at]) for turn, at in turns)

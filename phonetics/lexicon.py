@@ -10,13 +10,15 @@ from numpy.typing import NDArray
 
 from phonetics.dictionary import Dictionary
 from phonetics.phones import SYMBOLS, Sound, pack, pad
-from phonetics.wordlists import NAME, UNLISTED, offensive_words, word_levels
+from phonetics.wordlists import NAME, UNLISTED, word_levels
+from phonetics.wordlists.offence import is_offensive
 
 Rows = NDArray[np.intp]
 
 COMMON = 3.0  # the least familiarity of a common word
 _NAME_DISCOUNT = 1.5
 _POSSESSIVE_DISCOUNT = 1.0
+_LONGEST_COUNTED = 64  # characters
 
 _CONSONANTS = bytes(code for code, symbol in enumerate(SYMBOLS) if not symbol[2:])
 STRESS_DIGITS = "".join(symbol[2:] or " " for symbol in SYMBOLS).ljust(256).encode()
@@ -35,7 +37,7 @@ class Lexicon:
 
     def __init__(self, dictionary: Dictionary) -> None:
         spellings = list(dictionary)
-        known_levels, offensive = word_levels(), offensive_words()
+        known_levels = word_levels()
         zipf = _zipf_frequencies(dictionary)
         levels = np.array([known_levels.get(word, UNLISTED) for word in spellings], np.uint8)
         possessive = np.array([word.endswith(("'s", "s'")) for word in spellings], bool)
@@ -53,7 +55,7 @@ class Lexicon:
         self.familiarity = familiarity[owners]  # the same, but less for names and possessives
         self.levels = levels[owners]
         self.is_name = self.levels == NAME  # or an abbreviation
-        self.is_offensive = np.array([word in offensive for word in spellings], bool)[owners]
+        self.is_offensive = np.array([is_offensive(word) for word in spellings], bool)[owners]
         self.is_variant = np.diff(owners, prepend=-1) == 0  # not its word's usual reading
         self.is_common = self.familiarity >= COMMON
 
@@ -111,6 +113,12 @@ class Lexicon:
         offsets = np.repeat(starts - counts.cumsum() + counts, counts)
         rows: Rows = self._by_sound.take(offsets + np.arange(len(offsets), dtype=np.intp))
         return rows
+
+
+def frequency(word: str) -> float:
+    """Any word's share of everyday English, from 0 to 1."""
+    # wordfreq remembers the last 100,000 words that it was asked about, however long.
+    return float(wordfreq.word_frequency(word, "en")) if len(word) <= _LONGEST_COUNTED else 0
 
 
 def _zipf_frequencies(dictionary: Dictionary) -> NDArray[np.float64]:

@@ -1,12 +1,15 @@
 """Turn text, as people write it, into phones."""
 
 import re
+import threading
 from collections import UserDict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain, islice, product
 from typing import Literal, NamedTuple
+
+from cachetools import LRUCache
 
 from phonetics.dictionary import Dictionary
 from phonetics.errors import InputError
@@ -21,7 +24,9 @@ Source = Literal["curator", "dictionary", "derived", "guessed"]
 
 LONGEST_WORD = 64
 LONGEST_QUERY = 2000
-_MOST_REMEMBERED = 200_000
+MOST_NEW_LETTERS = 12_000
+_MOST_REMEMBERED = 80_000_000  # bytes, enough for about 200,000 ordinary words
+_BYTES_AN_ENTRY, _BYTES_A_PHONE = 340, 8
 _MOST_COMBINATIONS = 4
 _SPELLING = re.compile("[a-zè']+")
 # Slashes that hug their phones. Loose ones mark line breaks, and `and/or/but` is three words,
@@ -80,6 +85,10 @@ class _Entry(NamedTuple):
     opening: bool = False  # whether the token starts, and ends, with a quotation mark
     closing: bool = False
 
+    def size(self) -> int:
+        """Roughly, in bytes, with the token that it is remembered under."""
+        return _BYTES_AN_ENTRY + 2 * len(self.key) + _BYTES_A_PHONE * sum(map(len, self.readings))
+
 
 class _Watched(UserDict[str, Sequence[Phones]]):
     """Corrections that note each word asked of them."""
@@ -103,7 +112,8 @@ class Pronouncer:
         self.dictionary = dictionary
         self.corrections = {} if corrections is None else corrections
         self._deriver = Deriver(dictionary, self.corrections)
-        self._remembered: dict[str, _Entry] = {}
+        self._remembered = LRUCache[str, _Entry](_MOST_REMEMBERED, _Entry.size)
+        self._lock = threading.Lock()
 
     def read(self, text: str) -> Utterance:
         """All that can be said of a text, which may be nothing. Slashes are only punctuation."""
@@ -112,11 +122,7 @@ class Pronouncer:
     def read_all(self, texts: Iterable[str]) -> list[Utterance]:
         """Read many texts, guessing all their new words in one batch."""
         lines = [(text, tokens(text)) for text in texts]
-        if len(self._remembered) > _MOST_REMEMBERED:
-            self._remembered = {}  # not cleared, as another thread may be reading from it
-        entries = self._remembered
-        new = {token for _, found in lines for _, _, token in found if token not in entries}
-        entries.update(self._entries(new))
+        entries = self._recall({token for _, found in lines for _, _, token in found})
         word_at = cache(partial(_word, entries))  # many lines have the same word in the same place
         return [_utterance(text, found, word_at) for text, found in lines]
 
@@ -136,6 +142,15 @@ class Pronouncer:
             raise InputError(f"Could not pronounce “{shown}”." if shown else "Type a word or two.")
         return Utterance(tuple(by_end[end] for end in sorted(by_end)), plain.unspoken)
 
+    def check_new_words(self, text: str) -> None:
+        """Refuse a visitor's long text if it would take seconds to work out its words."""
+        distinct = {token for _, _, token in tokens(text)}
+        if sum(len(token) for token in distinct if token not in self.dictionary) > MOST_NEW_LETTERS:
+            raise InputError(
+                "Too many of that text’s words are not in the dictionary: the limit is "
+                f"{MOST_NEW_LETTERS:,} letters of different ones. Try a part at a time."
+            )
+
     def touched_by(self, word: str, keys: Iterable[str]) -> list[str]:
         """The keys whose readings may change when a word is corrected, or its correction ends.
 
@@ -151,6 +166,14 @@ class Pronouncer:
         for part in reader._parts(key):
             reader._without_guessing(part)
         return watched.asked
+
+    def _recall(self, wanted: set[str]) -> dict[str, _Entry]:
+        with self._lock:
+            known = {token: entry for token in wanted if (entry := self._remembered.get(token))}
+        new = self._entries(wanted - known.keys())
+        with self._lock:
+            self._remembered.update(item for item in new.items() if len(item[0]) <= LONGEST_WORD)
+        return known | new
 
     def _entries(self, new: set[str]) -> dict[str, _Entry]:
         entries = {token: self._unquoted(without_accents(token)) for token in new}

@@ -8,7 +8,7 @@ import numpy as np
 
 from corpus.index.scopes import EVERYWHERE, Scope, select
 from corpus.index.shortlists import shortlists
-from corpus.index.tables import KEY_RANGE, execute, id_array
+from corpus.index.tables import KEY_RANGE, execute, execute_with, id_array
 from corpus.snapshot import Snapshot
 from phonetics.phones import Sound
 from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
@@ -24,15 +24,18 @@ class Neighbour(NamedTuple):
     sound: Sound
     text: str
     end_word: str
+    words: list[str]
 
 
 def nearest_words(now: Snapshot, vector: Vectors, count: int, common: bool = False) -> list[Sound]:
     """In `ear`. A sound that a correction has taken from the lexicon may still be among them."""
-    rows = execute(
-        f"""SET LOCAL hnsw.ef_search = {min(max(count, GRAPH_EFFORT), 1000)};
-        SET LOCAL hnsw.iterative_scan = relaxed_order;
-        SET LOCAL enable_sort = off;
-        SELECT sound FROM words_{now.index.id} {"WHERE common" * common}
+    rows = execute_with(
+        {
+            "hnsw.ef_search": min(max(count, GRAPH_EFFORT), 1000),
+            "hnsw.iterative_scan": "relaxed_order",
+            "enable_sort": "off",
+        },
+        f"""SELECT sound FROM words_{now.index.id} {"WHERE common" * common}
         ORDER BY ear <-> %s LIMIT {count:d}""",
         [_literal(vector)],
     )

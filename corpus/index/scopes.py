@@ -1,7 +1,7 @@
 """The lines that a search or a walk may choose from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -33,7 +33,15 @@ class Scope:
 EVERYWHERE = Scope()
 
 
-@lru_cache(maxsize=256)  # the ORM takes longer to write such a query than Postgres to answer it
 def select(scope: Scope, *fields: str) -> tuple[str, Sequence[Any]]:
     """SQL for some fields of the lines in a scope, and its parameters."""
-    return scope.lines().values_list(*fields).query.sql_with_params()
+    if scope.end_words is None:
+        return _select(scope, *fields)
+    # A walk has other end words at each step, so they stay out of the cache.
+    lines, parameters = _select(replace(scope, end_words=None), *fields)
+    return f"{lines} AND end_word = ANY(%s::text[])", [*parameters, sorted(scope.end_words)]
+
+
+@lru_cache(maxsize=256)  # the ORM takes longer to write such a query than Postgres to answer it
+def _select(scope: Scope, *fields: str) -> tuple[str, Sequence[Any]]:
+    return scope.lines().order_by().values_list(*fields).query.sql_with_params()

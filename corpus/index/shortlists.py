@@ -18,6 +18,9 @@ SPARE_LINES, MORE_SPARE_LINES, MOST_SPARE_LINES = 50, 12, 170
 LINES_TO_DOUBLE = {"ear": 20_000_000, "paper": 1_200_000}
 WIDE_SHARE = 0.25
 _SAMPLE = 200
+# The scanners of narrow scopes are kept up to so many codes, of about 50 bytes each.
+MOST_KEPT_CODES = 1_000_000
+_EMPTY_SCANNERS = 2000  # take about as much memory as so many codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +62,12 @@ def shortlists(
         return [key for key in keys if key not in excluded][:length]
 
     index, revision = now.index, now.revision("lines")
-    if scope.end_words is None and (share := _share(index, revision, scope)) >= WIDE_SHARE:
+    if scope.end_words is not None:  # few lines, and seldom asked for again
+        yield scan(_scanners_of_scope(index, revision, space, scope))
+        return
+    if (share := _share(index, revision, scope)) >= WIDE_SHARE:
         yield scan([stock.scanner for stock in _stocks(index, revision, space)], share)
-    yield scan(_scanners_of_scope(index, revision, space, scope))
+    yield scan(_kept_scanners(index, revision, space, scope))
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +83,6 @@ def _share(index: Index, revision: int, scope: Scope) -> float:
     return float(count / max(size, 1))
 
 
-@keep(16)
 def _scanners_of_scope(
     index: Index, revision: int, space: SpaceName, scope: Scope
 ) -> list[Scanner]:
@@ -90,11 +95,20 @@ def _scanners_of_scope(
     return [stock.scanner_of(distinct) for stock in _stocks(index, revision, space)]
 
 
+def _size(scanners: list[Scanner]) -> int:
+    """A scope that is larger than the whole cache has it to itself."""
+    return min(_EMPTY_SCANNERS + sum(len(scanner.keys) for scanner in scanners), MOST_KEPT_CODES)
+
+
+_kept_scanners = keep(MOST_KEPT_CODES, _size)(_scanners_of_scope)
+
+
 @keep(len(DIMENSIONS))
-def _stocks(index: Index, revision: int, space: SpaceName) -> tuple[_Stock, _Stock]:
+def _stocks(index: Index, revision: int, space: SpaceName) -> list[_Stock]:
     """Codes are only ever added, so a change of lines reloads none of the first stock."""
     first = _first_stock(index, space)
-    return first, _Stock(first.codebook, *tables.stored_codes(index, space, but=first.batches))
+    later = _Stock(first.codebook, *tables.stored_codes(index, space, but=first.batches))
+    return [first, later] if later.batches else [first]
 
 
 @keep(len(DIMENSIONS))

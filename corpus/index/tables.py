@@ -5,12 +5,12 @@ A row depends on nothing but its sound and its version, so it is never updated: 
 to sound otherwise points to another row.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Any
 
 import numpy as np
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 from pgvector import HalfVector, Vector
@@ -128,7 +128,9 @@ def link_words(index: Index, common: bool) -> None:
         SET LOCAL max_parallel_maintenance_workers = 0;
         CREATE INDEX words_{index.id}_{"common" if common else "all"}
         ON words_{index.id} USING hnsw (ear vector_l2_ops)
-        WITH (m = 8, ef_construction = {64 if common else 48}) {"WHERE common" * common}
+        WITH (m = 8, ef_construction = {64 if common else 48}) {"WHERE common" * common};
+        SET LOCAL maintenance_work_mem TO DEFAULT;
+        SET LOCAL max_parallel_maintenance_workers TO DEFAULT
         """
     )
 
@@ -150,3 +152,18 @@ def execute(statements: str, parameters: Sequence[Any] | None = None) -> list[An
         while cursor.nextset():
             pass
         return list(cursor.fetchall()) if cursor.description else []
+
+
+def execute_with(
+    settings: Mapping[str, object], query: str, parameters: Sequence[Any] | None = None
+) -> list[Any]:
+    """Run a query that only reads, under settings of Postgres that hold for it alone."""
+    statements = (
+        "".join(f"SET LOCAL {name} = {value}; " for name, value in settings.items()) + query
+    )
+    if not connection.in_atomic_block:
+        return execute(statements, parameters)
+    with transaction.atomic():  # they would last as long as the enclosing transaction
+        rows = execute(statements, parameters)
+        transaction.set_rollback(True)
+    return rows

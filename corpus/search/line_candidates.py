@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from corpus.index.scopes import Scope, select
-from corpus.index.tables import execute
+from corpus.index.tables import execute_with
 from phonetics.lexicon import Lexicon
 from phonetics.phones import Sound
 
@@ -60,4 +60,4 @@ def lines_ending_in(
 
 def _found(query: str, values: Sequence[Any]) -> dict[int, Sound]:
     # Under a LIMIT the planner hopes to meet matches early in the table, and may read it all.
-    return dict(execute(f"SET LOCAL enable_seqscan = off; {query}", values))
+    return dict(execute_with({"enable_seqscan": "off"}, query, values))

@@ -6,7 +6,7 @@ from heapq import nlargest
 from operator import itemgetter
 from typing import Literal
 
-from corpus.citing import cite
+from corpus.citing import Citation, cite
 from corpus.index.nearest import nearest_lines
 from corpus.index.scopes import EVERYWHERE, Scope
 from corpus.search import sound_of
@@ -17,7 +17,7 @@ from phonetics.likeness.lines import ending_scores, whole_scores
 from phonetics.likeness.weights import fitted
 from phonetics.phones import Sound
 from phonetics.pronouncer import Utterance
-from phonetics.wordlists import offensive_words
+from phonetics.wordlists.offence import any_offensive
 
 By = Literal["whole", "ending"]
 
@@ -61,17 +61,22 @@ def similar_lines(
     scores = measure(sound, list(first_ids), fitted().costs).tolist()
     spare = limit + 10 if by == "whole" else 4 * limit + 100
     best = dict(nlargest(spare, zip(first_ids.values(), scores, strict=True), key=itemgetter(1)))
-    hidden = frozenset() if offensive else offensive_words().difference(keys)
-    return _described(best, hidden, _SAME_ENDING * (by == "ending"))[:limit]
+    shown = {
+        line_id: line
+        for line_id, line in cite(best).items()
+        if line.words and (offensive or not any_offensive(line.words, allowed=keys))
+    }
+    return _described(shown, best, _SAME_ENDING * (by == "ending"))[:limit]
 
 
-def _described(scores: dict[int, float], hidden: frozenset[str], tiring: float) -> list[LineMatch]:
-    cited, matches = cite(scores), []
+def _described(
+    cited: dict[int, Citation], scores: dict[int, float], tiring: float
+) -> list[LineMatch]:
+    matches = []
     endings: Counter[str] = Counter()
     for line_id in sorted(cited, key=lambda line_id: (-scores[line_id], line_id)):
         text, poet, poem, words = cited[line_id]
-        if words and hidden.isdisjoint(words):
-            score = max(scores[line_id] - tiring * endings[words[-1]], 0)
-            matches.append(LineMatch(line_id, text, poet, poem, round(score, 4)))
-            endings[words[-1]] += 1
+        score = max(scores[line_id] - tiring * endings[words[-1]], 0)
+        matches.append(LineMatch(line_id, text, poet, poem, round(score, 4)))
+        endings[words[-1]] += 1
     return sorted(matches, key=lambda match: -match.score)

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, islice
 
 from corpus.detector import current_model
 from corpus.models import Poem, Poet
-from corpus.snapshot import Snapshot
-from corpus.studio.footprints import Comparison, compare, sample_poems, sample_sounds
+from corpus.snapshot import Snapshot, once_a_snapshot
+from corpus.studio.footprints import MOST_POEMS, Comparison, compare, sample_poems, sample_sounds
 from phonetics.errors import InputError
 from phonetics.phones import Phones, pack
 from phonetics.pronouncer import Utterance, Word
 from phonetics.schemes.detector import detect
 from phonetics.schemes.forms import form_name
+from phonetics.schemes.model import SchemeModel
 from phonetics.schemes.notation import Scheme, canonical
 from phonetics.studio.patterns import Echo, find_echoes, spoken_stresses
+from phonetics.wordlists.offence import any_offensive
 
 MAX_CHARACTERS = 50_000
 MAX_LINES = 2000
@@ -73,6 +75,7 @@ def hear_text(now: Snapshot, text: str) -> Hearing:
         )
     if not any(lines):
         raise InputError("Write or paste a poem.")
+    now.pronouncer.check_new_words(text)
     poem = _hear(now, [list(stanza) for filled, stanza in groupby(lines, bool) if filled])
     sounds = [
         pack(Utterance(line.words).phones)
@@ -95,8 +98,14 @@ def hear_poet(now: Snapshot, poet: Poet) -> Hearing:
     """The openings of a few poems, and the footprint of many."""
     poems = sample_poems(poet)
     sounds = sample_sounds(poems)
-    excerpts = [_hear_stored(now, poem, range(_EXCERPT_LINES)) for poem in poems[:_EXCERPTS]]
+    shown = islice(filter(_opens_inoffensively, poems[:MOST_POEMS]), _EXCERPTS)
+    excerpts = [_hear_stored(now, poem, range(_EXCERPT_LINES)) for poem in shown]
     return Hearing(excerpts, compare(now, sounds, but=poet) if sounds else None)
+
+
+def _opens_inoffensively(poem: Poem) -> bool:
+    opening = poem.lines.filter(position__lt=_EXCERPT_LINES).values_list("words", flat=True)
+    return not any(map(any_offensive, opening))
 
 
 def _hear_stored(now: Snapshot, poem: Poem, positions: range) -> HeardPoem:
@@ -128,7 +137,7 @@ def _relabelled(stanzas: list[HeardStanza], schemes: list[Scheme]) -> list[Heard
 def _hear(now: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:
     said = iter(now.pronouncer.read_all(line for stanza in stanzas for line in stanza))
     spoken = [[next(said) for _ in stanza] for stanza in stanzas]
-    (detection,) = detect([spoken], current_model())
+    (detection,) = detect([spoken], _detector(now))
     heard = []
     for texts, utterances, found in zip(stanzas, spoken, detection.stanzas, strict=True):
         words = list(map(_as_rhymed, utterances, found.readings))
@@ -136,6 +145,11 @@ def _hear(now: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:
         heard.append(HeardStanza(lines, found.scheme, found.poem_scheme, find_echoes(words)))
     unspoken = (piece for stanza in spoken for line in stanza for piece in line.unspoken)
     return HeardPoem(heard, list(dict.fromkeys(unspoken)))
+
+
+@once_a_snapshot
+def _detector(now: Snapshot) -> SchemeModel:
+    return current_model()
 
 
 def _as_rhymed(line: Utterance, reading: Phones) -> tuple[Word, ...]:

@@ -8,23 +8,25 @@ from typing import Literal
 
 from corpus.citing import cite
 from corpus.index.nearest import Neighbour, nearest_lines, random_line
-from corpus.index.scopes import Scope
-from corpus.index.tables import sound_key
+from corpus.index.scopes import Scope, select
+from corpus.index.tables import execute, id_array, sound_key
 from corpus.rhyming import rhymer
 from corpus.snapshot import Snapshot
 from corpus.studio.words import atlas
 from phonetics.errors import InputError
-from phonetics.phones import pack
+from phonetics.phones import Sound, pack
 from phonetics.pronouncer import Utterance
 from phonetics.rhyme.ranking import Query
 from phonetics.schemes.notation import Scheme, parse_scheme
 from phonetics.spaces import SpaceName, Vectors
 from phonetics.studio.walk import Route, Stop, walk
 from phonetics.studio.word_walk import WordGround
+from phonetics.wordlists.offence import any_offensive
 
 MAX_SYLLABLES = 40
 MAX_SCHEME = 20
 _RHYMES_A_WORD = 40
+_NO_LINE = "No line fits. Try another poet, collection or number of syllables."
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,9 @@ def read_scheme(text: str) -> Scheme:
 def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
     """The same for the same plan, while the corpus and the index stay as they are."""
     rhymes = cache(partial(_rhymes, now))
+    ends = [
+        now.pronouncer.pronounce(text) if text.strip() else None for text in (plan.start, plan.goal)
+    ]
     ground: WordGround | LineGround
     if plan.through == "words":
         if plan.poet_id or plan.collection_id:
@@ -69,11 +74,9 @@ def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
         ground = WordGround(atlas(now, plan.space), plan.syllables, rhymes)
     else:
         scope = Scope(plan.poet_id, plan.collection_id, plan.syllables)
-        ground = LineGround(now, plan.space, scope, rhymes)
-    start, goal = (
-        ground.stop_at(now.pronouncer.pronounce(text)) if text.strip() else None
-        for text in (plan.start, plan.goal)
-    )
+        typed = {word.key for end in ends if end for word in end.words}
+        ground = LineGround(now, plan.space, scope, rhymes, typed)
+    start, goal = (ground.stop_at(end) if end else None for end in ends)
     steps = walk(ground, plan.route, start, goal)
 
     sources = {
@@ -87,43 +90,75 @@ def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
 
 
 class LineGround:
+    """The lines in a scope that a search for the `typed` words would show."""
+
     def __init__(
         self,
         now: Snapshot,
         space: SpaceName,
         scope: Scope,
         rhymes: Callable[[str], Collection[str]],
+        typed: Collection[str],
     ) -> None:
         self.now, self.space_name, self.scope, self.rhymes = now, space, scope, rhymes
         self.space = now.index.line_space(space)
+        self.typed = typed
+        self.hidden: set[int] = set()  # the keys of the offensive lines met so far
 
     def nearest(
         self, point: Vectors, count: int, without: Collection[int], endings: Collection[str] | None
     ) -> list[Stop]:
         scope = self.scope if endings is None else replace(self.scope, end_words=frozenset(endings))
-        lines = nearest_lines(self.now, self.space_name, point, count, scope, without)
-        return list(map(_stop, lines))
+        return self._nearest(self.space_name, point, count, scope, without)
 
     def has_endings(self, endings: Collection[str], count: int, without: Collection[int]) -> bool:
-        lines = self.scope.lines().filter(end_word__in=endings).exclude(sound_key__in=without)
-        return len(lines.values("end_word").distinct()[:count]) == count
+        lines, parameters = select(self.scope, "sound_key", "end_word")
+        found = execute(
+            f"""SELECT word FROM unnest(%s::text[]) AS word, LATERAL (
+                SELECT FROM ({lines}) AS line
+                WHERE end_word = word AND sound_key <> ALL(%s) LIMIT 1
+            ) AS line LIMIT {count:d}""",
+            [list(endings), *parameters, id_array({*without, *self.hidden})],
+        )
+        return len(found) == count
 
     def any_stop(self, chance: random.Random) -> Stop:
-        return _stop(random_line(chance, self.scope))
+        if not (line := random_line(chance, self.scope)):
+            raise InputError(_NO_LINE)
+        return self._most_like(line.sound) if self._hides(line) else _stop(line)
 
     def stop_at(self, utterance: Utterance) -> Stop:
         """The line with that very sound, or else the one that sounds most like it."""
         sound = pack(utterance.phones)
         same = self.scope.lines().filter(sound_key=sound_key(sound)).order_by("id")
-        if row := same.values_list(*Neighbour._fields).first():
-            return _stop(Neighbour(*row))
+        row = same.values_list(*Neighbour._fields).first()
+        if row and not self._hides(line := Neighbour(*row)):
+            return _stop(line)
+        return self._most_like(sound)
+
+    def _most_like(self, sound: Sound) -> Stop:
         point = self.now.index.line_space("ear").embed([sound])[0]
-        return _stop(next(iter(nearest_lines(self.now, "ear", point, 1, self.scope)), None))
+        if not (found := self._nearest("ear", point, 1, self.scope, ())):
+            raise InputError(_NO_LINE)
+        return found[0]
+
+    def _nearest(
+        self, space: SpaceName, point: Vectors, count: int, scope: Scope, without: Collection[int]
+    ) -> list[Stop]:
+        asked = count
+        while True:
+            lines = nearest_lines(self.now, space, point, asked, scope, {*without, *self.hidden})
+            hidden = {line.sound_key for line in lines if self._hides(line)}
+            self.hidden |= hidden
+            if len(hidden) < len(lines) or not lines:
+                return [_stop(line) for line in lines if line.sound_key not in hidden][:count]
+            asked *= 2
+
+    def _hides(self, line: Neighbour) -> bool:
+        return any_offensive(line.words, allowed=self.typed)
 
 
-def _stop(line: Neighbour | None) -> Stop:
-    if line is None:
-        raise InputError("No line fits. Try another poet, collection or number of syllables.")
+def _stop(line: Neighbour) -> Stop:
     return Stop(line.sound_key, line.sound, line.text, line.end_word, line.id)
 
 

@@ -27,6 +27,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 # The network is told what kind of word it reads. Any word that the dictionary lacks is rare.
 COMMON, RARE, NAMES = range(3)
 _BATCH = 256
+_LONGEST = 24  # letters. It saw hardly any longer word, and each length is a slow pass of its own.
 
 
 def guess(spellings: Sequence[str]) -> list[Phones]:
@@ -47,7 +48,8 @@ def guess(spellings: Sequence[str]) -> list[Phones]:
 
 
 def _is_readable(spelling: str, hint: Phones) -> bool:
-    return fits(spelling, hint) and not set(spelling).isdisjoint("aeiouy")
+    has_vowel = not set(spelling).isdisjoint("aeiouy")
+    return len(spelling) <= _LONGEST and has_vowel and fits(spelling, hint)
 
 
 @cache

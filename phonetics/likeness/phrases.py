@@ -4,14 +4,14 @@ Each stretch of the query is matched with the words that nearly have its sound. 
 chains those words from left to right, preferring common ones that read well together.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from heapq import heapify, heappop, heappush
 from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Lexicon, Rows, stress_pattern
@@ -25,6 +25,7 @@ _BUCKET = 30  # the most familiar words kept under one key
 _WORDS_A_STRETCH = 14
 _BEAM = 80
 _FILTERED = 2  # times as many words and chains are tried under a filter
+_MOST_PHONES_RANKED = 400_000  # in all the finished chains that a long list is picked from
 
 # These are added to the alignment's cost, in which a changed consonant is about 3.
 _EACH_WORD = 0.9
@@ -48,6 +49,10 @@ class Phrase:
     cost: float
 
 
+# Distinct patterns of stress, and the place among them of each chain's or word's.
+_Stresses = tuple[list[str], NDArray[np.intp]]
+
+
 @dataclass(frozen=True)
 class _Chains:
     """Runs of words that all end at the same place in the query."""
@@ -55,6 +60,7 @@ class _Chains:
     rows: list[tuple[int, ...]]
     last: NDArray[np.intp]  # each one's last word, as `Collocations` knows it
     costs: Floats
+    stresses: _Stresses | None  # under a filter
 
 
 class PhraseBuilder:
@@ -100,7 +106,9 @@ class PhraseBuilder:
         own_stretches = set(pairwise(joins))
         own_rows = [row for word in words for row in self.lexicon.rows_of(word)]
 
-        chains = {0: _Chains([()], np.array([BREAK]), np.zeros(1, np.float32))}
+        chains = {
+            0: _Chains([()], np.array([BREAK]), np.zeros(1, np.float32), self._stresses([()]))
+        }
         for stop in range(1, len(query) + 1):
             steps = []
             for start in range(max(stop - _LONGEST_WORD, 0), stop):
@@ -117,6 +125,7 @@ class PhraseBuilder:
             if steps:
                 is_last = stop == len(query)
                 keep = (20 * limit + 400 if is_last else _BEAM) * _width(filters)
+                keep = min(keep, _MOST_PHONES_RANKED // len(query))
                 if (longer := self._extend(steps, keep, is_last, filters)).rows:
                     chains[stop] = longer
         return self._varied(chains[len(query)], words, limit) if len(query) in chains else []
@@ -147,9 +156,9 @@ class PhraseBuilder:
             if is_last:
                 bonus += affinity(self._ids[rows], np.array(BREAK))
             grid = before.costs[:, None] + costs - _AFFINITY * bonus
-            if filters.narrow:
+            if filters.narrow and before.stresses:
                 fits = filters.fits_stress if is_last else filters.begins_stress
-                grid[~self._passing(before, rows, fits)] = np.inf
+                grid[~_passing(before.stresses, self._stresses(zip(rows.tolist())), fits)] = np.inf
             grids.append(grid.ravel())
         totals = np.concatenate(grids)
         best = totals.argsort(kind="stable")[:keep]
@@ -164,37 +173,50 @@ class PhraseBuilder:
             chain, word = divmod(place, len(rows))
             chains.setdefault((*before.rows[chain], int(rows[word])), total)
         last = self._ids[[chain[-1] for chain in chains]]
-        return _Chains(list(chains), last, np.array(list(chains.values()), np.float32))
+        stresses = self._stresses(chains) if filters.narrow and not is_last else None
+        return _Chains(list(chains), last, np.array(list(chains.values()), np.float32), stresses)
 
-    def _passing(
-        self, before: _Chains, rows: Rows, fits: Callable[[list[str]], NDArray[np.bool_]]
-    ) -> NDArray[np.bool_]:
-        """For each chain and each word to follow it, whether their stresses fit."""
-        so_far = ["".join(map(self._patterns.__getitem__, chain)) for chain in before.rows]
-        heads, head = np.unique(so_far, return_inverse=True)
-        tails, tail = np.unique([self._patterns[row] for row in rows.tolist()], return_inverse=True)
-        table = fits([first + second for first in heads.tolist() for second in tails.tolist()])
-        return table.reshape(len(heads), len(tails))[np.ix_(head, tail)]
+    def _stresses(self, chains: Iterable[tuple[int, ...]]) -> _Stresses:
+        places: dict[str, int] = {}
+        patterns = ("".join(map(self._patterns.__getitem__, chain)) for chain in chains)
+        ids = [places.setdefault(pattern, len(places)) for pattern in patterns]
+        return list(places), np.array(ids, np.intp)
 
     def _varied(self, chains: _Chains, query: Sequence[str], limit: int) -> list[Phrase]:
-        """Pick the best one at a time, tiring of each word as it is used."""
+        """Pick the best one at a time, with a repetition penalty for each word already used."""
         spelled: dict[tuple[str, ...], Phrase] = {}
         for rows, cost in zip(chains.rows, chains.costs.tolist(), strict=True):
             spelled.setdefault(tuple(self.lexicon.words[row] for row in rows), Phrase(rows, cost))
         spelled.pop(tuple(query), None)
-        waiting = [(phrase.cost, words) for words, phrase in spelled.items()]
-        heapify(waiting)
-        used: Counter[str] = Counter()
-        picked: list[Phrase] = []
-        while waiting and len(picked) < limit:
-            cost, words = heappop(waiting)
-            tired = spelled[words].cost + _REPEAT * sum(used[word] for word in words)
-            if tired > cost:
-                heappush(waiting, (tired, words))
-            else:
-                picked.append(Phrase(spelled[words].rows, cost))
-                used.update(words)
+        if not spelled:
+            return []
+        texts = sorted(spelled)
+        costs, counts = np.array([spelled[text].cost for text in texts]), _word_counts(texts)
+        used = np.zeros(counts.shape[1])
+        picked = []
+        for _ in range(min(limit, len(texts))):
+            penalised = costs + _REPEAT * (counts @ used)
+            best = penalised.argmin()
+            picked.append(Phrase(spelled[texts[best]].rows, float(penalised[best])))
+            costs[best] = np.inf
+            np.add.at(used, counts.indices[counts.indptr[best] : counts.indptr[best + 1]], 1)
         return picked
+
+
+def _word_counts(texts: Sequence[Sequence[str]]) -> csr_array:
+    """A row for each text, with an entry for each of its words in that word's column."""
+    columns: dict[str, int] = {}
+    words = [columns.setdefault(word, len(columns)) for text in texts for word in text]
+    return csr_array((np.ones(len(words)), words, list(accumulate(map(len, texts), initial=0))))
+
+
+def _passing(
+    chains: _Stresses, words: _Stresses, fits: Callable[[list[str]], NDArray[np.bool_]]
+) -> NDArray[np.bool_]:
+    """For each chain and each word to follow it, whether their stresses fit."""
+    (heads, head), (tails, tail) = chains, words
+    table = fits([first + second for first in heads for second in tails])
+    return table.reshape(len(heads), len(tails))[np.ix_(head, tail)]
 
 
 def _width(filters: Filters) -> int:

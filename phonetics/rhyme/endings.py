@@ -1,8 +1,8 @@
 """The part of a word that rhymes, with CMUdict's two spellings of one sound made one."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
+from phonetics.caching import remember
 from phonetics.phones import Phones, is_vowel
 
 SCHWA = "AH0"
@@ -54,14 +54,16 @@ def rhyming_part(phones: Phones) -> Phones:
     return (end.vowel + "1", *end.tail) if end.vowel else end.tail
 
 
-@lru_cache(maxsize=1 << 16)
-def ending(phones: Phones) -> Ending:
+def find_ending(phones: Phones) -> Ending:
     phones = levelled(phones)
     vowels = [place for place, phone in enumerate(phones) if is_vowel(phone)]
     if not vowels:
         return Ending("", phones, phones, (), phones)
     start = next((place for place in reversed(vowels) if phones[place][2] != "0"), vowels[-1])
     return ending_from(phones, start)
+
+
+ending = remember(megabytes=50)(find_ending)
 
 
 def ending_from(phones: Phones, start: int) -> Ending:

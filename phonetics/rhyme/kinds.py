@@ -1,10 +1,10 @@
 """Name the rhyme between two words, knowing stress and which consonants are alike."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from typing import Literal, get_args
 
+from phonetics.caching import remember
 from phonetics.phones import Phones, is_vowel, stresses
 from phonetics.rhyme.endings import SCHWA, Ending, ending, ending_from, levelled
 from phonetics.rhyme.likeness import tail_distance, tolerance
@@ -50,7 +50,7 @@ def at_line_end(readings: Sequence[Phones]) -> Sequence[Phones]:
     return [phones for phones in readings if stresses(phones).strip("0")] or readings
 
 
-@lru_cache(maxsize=1 << 14)
+@remember(megabytes=10)
 def homophone_key(phones: Phones) -> Phones:
     """What words that sound the same have in common."""
     return tuple(SCHWA if phone == "IH0" else phone for phone in levelled(phones))

@@ -1,12 +1,12 @@
 """How alike the sounds after two rhyming vowels are."""
 
-from functools import lru_cache
 from itertools import product
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from phonetics.caching import remember
 from phonetics.phones import CONSONANTS, SYMBOLS, Phones, is_vowel, pack
 from phonetics.rhyme.endings import SCHWA
 
@@ -43,7 +43,7 @@ def tolerance(length: Any, weak: Any, other_weak: int) -> Any:
     return (weak == other_weak) * (0.4 * length + 0.1 * weak - 0.84) + 1.0
 
 
-@lru_cache(maxsize=1 << 16)
+@remember(megabytes=40)
 def tail_distance(a: Phones, b: Phones) -> float:
     """An edit distance between what follows two rhyming vowels, cheap for like consonants."""
     drops = [_DROP_COST.get(phone, _DROP_SYLLABLE) for phone in b]

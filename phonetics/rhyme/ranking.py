@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from wordfreq import zipf_frequency
 
 from phonetics.filters import NO_FILTERS, Filters
-from phonetics.lexicon import COMMON, Rows
+from phonetics.lexicon import COMMON, Rows, frequency
 from phonetics.phones import Phones, is_vowel, stresses, unpack
 from phonetics.pronouncer import Utterance
 from phonetics.rhyme.ear import (
@@ -34,6 +33,8 @@ from phonetics.wordlists import UNLISTED
 
 WEIGHTS = Path(__file__).with_name("ranking.npz")
 RHYMING: tuple[Kind, ...] = KINDS[:-1]
+_HEARD = 40  # phones at the end of a query: more than any word that could rhyme with it has
+_MODERN_ZIPF = 2  # once in ten million words
 _ONE_SYLLABLE_R = re.compile(r"(ire|yre|oir|our)(s|d|ed)?$")
 
 
@@ -71,10 +72,10 @@ class Query:
         slurred: tuple[Phones, ...] = ()
         if before and len(stresses(last.phones)) == 1:
             weak = (phone[:2] + "0" if is_vowel(phone) else phone for phone in last.phones)
-            slurred = ((*start, *weak),)
+            slurred = ((*start, *weak)[-_HEARD:],)
         return cls(
             rhyme_word(last.key),
-            tuple(start + phones for phones in readings),
+            tuple((start + phones)[-_HEARD:] for phones in readings),
             slurred,
         )
 
@@ -180,8 +181,8 @@ class Rhymer:
         """Whoever asks about `lov'd` or `selfe` has a use for old spellings."""
         row = self.vocabulary.row_of.get(word)
         if row is None:
-            return zipf_frequency(word, "en") >= 2 or word.startswith("/")
-        return bool(self.vocabulary.in_dictionary[row] or self.vocabulary.zipf[row] >= 2)
+            return frequency(word) >= 10 ** (_MODERN_ZIPF - 9) or word.startswith("/")
+        return bool(self.vocabulary.in_dictionary[row] or self.vocabulary.zipf[row] >= _MODERN_ZIPF)
 
     def _ranked(self, query: Query, rows: Rows, scores: Scores) -> Iterator[Rhyme]:
         vocabulary = self.vocabulary

@@ -13,7 +13,7 @@ from phonetics.filters import Filters
 from phonetics.lexicon import STRESS_DIGITS, Lexicon, Rows, stress_pattern
 from phonetics.phones import SYMBOLS, Phones, Sound, pack, pad, unpack
 from phonetics.pronouncer import Pronouncer
-from phonetics.rhyme.endings import Ending, ending
+from phonetics.rhyme.endings import Ending, ending, find_ending
 
 _MOST_MISSING = 10_000  # each process pronounces them as it starts
 
@@ -173,5 +173,5 @@ def _distinct_endings(sounds: Sequence[Sound]) -> tuple[list[Ending], Rows]:
         for sound in sounds
     ]
     endings: dict[Ending, int] = {}
-    ids = [endings.setdefault(ending.__wrapped__(unpack(cut)), len(endings)) for cut in cuts]
+    ids = [endings.setdefault(find_ending(unpack(cut)), len(endings)) for cut in cuts]
     return list(endings), np.array(ids, np.intp)[cut_ids]

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
+from phonetics.caching import remember
 from phonetics.phones import Phones, is_vowel, unstressed
 from phonetics.pronouncer import Utterance, Word
 from phonetics.rhyme.endings import ending, levelled
@@ -50,7 +50,7 @@ def _weakened(word: Word) -> Phones:
     return phones[1:] if phones[0] == "HH" else phones
 
 
-@lru_cache(maxsize=1 << 15)
+@remember(megabytes=60, bytes_an_entry=1500)
 def traits(key: str, reading: Phones) -> dict[str, str]:
     """What two words may have in common, by sound and by spelling."""
     phones, rhyme = levelled(reading), ending(reading)

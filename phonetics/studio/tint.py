@@ -13,6 +13,7 @@ from phonetics.pronouncer import Pronouncer, Utterance, Word
 from phonetics.studio.atlas import Atlas
 
 MAX_CHARACTERS = 20_000
+MAX_DIFFERENT_WORDS = 2000  # each is compared with the whole dictionary
 MAX_STRENGTH = 3
 # The length of the paper's `kiki`. Most words are shorter, and at the same strength would change
 # almost nothing, so they are stretched to it.
@@ -45,8 +46,13 @@ def apply_tint(atlas: Atlas, pronouncer: Pronouncer, text: str, tint: Tint) -> l
     if not text.strip():
         raise InputError("Write or paste a text to tint.")
     colour = pronouncer.pronounce(tint.toward)
+    pronouncer.check_new_words(text)
     words = _changeable_words(pronouncer, text, tint.keep_rhymes)
     readings = list(dict.fromkeys(word.phones for word in words))
+    if len(readings) > MAX_DIFFERENT_WORDS:
+        raise InputError(
+            f"A text to tint can have at most {MAX_DIFFERENT_WORDS:,} different words."
+        )
     replacements = _replacements(atlas, readings, colour, tint)
 
     pieces, done = [], 0

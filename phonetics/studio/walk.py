@@ -13,7 +13,8 @@ from phonetics.phones import Sound
 from phonetics.schemes.notation import Scheme
 from phonetics.spaces import Space, Vectors
 
-MAX_STEPS = 1000
+MAX_STEPS = 500
+MAX_RHYMED_STEPS = 200  # each takes several times as long to find
 
 _WIDEST_CHOICE = 20  # how many of the nearest stops full chance picks among
 _SPARE = 2  # stops asked for beyond those needed, in case some are near-copies
@@ -63,6 +64,8 @@ class Route:
     def __post_init__(self) -> None:
         if not 1 <= self.steps <= MAX_STEPS:
             raise InputError(f"A walk can have from 1 to {MAX_STEPS:,} steps.")
+        if self.scheme and self.steps > MAX_RHYMED_STEPS:
+            raise InputError(f"A walk with a scheme can have at most {MAX_RHYMED_STEPS} steps.")
         if not 0 <= self.chance <= 1:
             raise InputError("The chance must be from 0 to 1.")
 

@@ -45,8 +45,8 @@ class WordGround:
         return Stop(key, sound, text, utterance.words[-1].key)
 
     def _shelf_of(self, words: Collection[str]) -> Shelf:
-        rows = [row for word in words for row in self.lexicon.rows_of(word)]
-        return self.shelf.only(np.isin(self.shelf.rows, rows))
+        rows = np.array([row for word in words for row in self.lexicon.rows_of(word)], np.intp)
+        return self.shelf.only(np.isin(self.shelf.rows, rows, kind="table"))
 
     def _stop(self, row: int) -> Stop:
         word = self.lexicon.words[row]

@@ -1,7 +1,6 @@
 """What the dictionary doesn't say of its words: which are everyday, names, or offensive."""
 
 import gzip
-from functools import cache
 from pathlib import Path
 
 LEVELS_FILE = Path(__file__).with_name("levels.txt.gz")
@@ -17,10 +16,3 @@ def word_levels() -> dict[str, int]:
         level, *words = line.split()
         levels.update(dict.fromkeys(words, int(level)))
     return levels
-
-
-@cache
-def offensive_words() -> frozenset[str]:
-    text = Path(__file__).with_name("offensive.txt").read_text(encoding="utf-8")
-    words = [word for line in text.splitlines() for word in line.partition("#")[0].split()]
-    return frozenset(word + ending for word in words for ending in ("", "s", "'s", "s'", "'"))

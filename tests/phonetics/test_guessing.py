@@ -10,6 +10,7 @@ from phonetics.guessing import guesser
 from phonetics.guessing.guesser import RARE, guess
 from phonetics.guessing.letters import encode, share_out
 from phonetics.phones import SYMBOLS, is_vowel, unpack
+from phonetics.syllables import with_primary_stress
 
 
 def samples(sound):
@@ -70,3 +71,8 @@ def test_numpy_runs_the_network_as_torch_does():
     scores = network(*map(torch.tensor, (letters, hints, [RARE] * len(words), labels)))
     scores += torch.tensor(guesser._leanings(letters, hints))
     assert scores.argmax(dim=2).tolist() == labels.tolist()
+
+
+def test_a_word_longer_than_any_real_one_is_left_to_espeak():
+    word = "bakedimo" * 4
+    assert guess([word]) == [with_primary_stress(transcribe(word))]

@@ -1,3 +1,4 @@
+import tracemalloc
 import unicodedata
 
 import pytest
@@ -180,11 +181,28 @@ def test_refuses_a_query_past_the_limit(pronouncer):
 
 
 def test_forgets_words_rather_than_grow(dictionary, monkeypatch):
-    monkeypatch.setattr(module, "_MOST_REMEMBERED", 10)
+    monkeypatch.setattr(module, "_MOST_REMEMBERED", 10_000)
     pronouncer = Pronouncer(dictionary)
     for number in range(50):
-        assert pronouncer.read(str(number)).words
-    assert len(pronouncer._remembered) <= 11
+        assert pronouncer.read(f"777777777{number}").words
+    assert 0 < len(pronouncer._remembered) < 15  # where 27 short words would fit
+
+
+def test_a_huge_token_leaves_nothing_in_memory(pronouncer):
+    pronouncer.read("warm " + "z" * 50_000)
+    tracemalloc.start()
+    for letter in "abcdefghij":
+        assert pronouncer.read(letter * 50_000).unspoken == (letter * 50_000,)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 50_000
+
+
+def test_only_different_words_outside_the_dictionary_count_as_new(pronouncer):
+    numbers = [str(10**11 + n) for n in range(module.MOST_NEW_LETTERS // 12)]
+    pronouncer.check_new_words(" ".join(numbers * 2 + ["moon", "light"]))
+    with pytest.raises(InputError, match="12,000 letters"):
+        pronouncer.check_new_words(" ".join([*numbers, "snorfle"]))
 
 
 def test_works_with_a_tiny_dictionary():

@@ -87,3 +87,17 @@ def test_a_poet_is_not_likened_to_themselves(client):
     context = client.get(f"/poets/{poet.pk}/patterns").context
     assert context["footprint"].line_count > 10
     assert poet not in [peer.poet for peer in context["peers"]]
+
+
+def test_a_poets_excerpts_have_no_offensive_line(client, db):
+    store_verse("A kettle full of shit", "A biscuit in a tin", poet="Kitchen verses")
+    store_verse("A teapot on a tray", "A kettle on the hob", poet="Kitchen verses")
+    page = client.get(f"/poets/{Poet.objects.get(name='Kitchen verses').pk}/patterns")
+    assert [poem.source.title for poem, *_ in page.context["poems"]] == ["A teapot on a tray"]
+
+
+@pytest.mark.parametrize("path", ["/api/analyze", "/api/tint"])
+def test_a_text_of_too_many_unknown_words_is_refused(client, db, path):
+    body = {"text": " ".join(str(10**11 + n) for n in range(1001)), "toward": "kiki"}
+    answer = client.post(path, body, content_type="application/json")
+    assert (answer.status_code, "12,000 letters" in answer.json()["detail"]) == (400, True)

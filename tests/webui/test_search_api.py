@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from corpus.formats.poems import Poem
 from corpus.importing import store_poems
 from corpus.models import Collection
+from phonetics.likeness import phrases
 from phonetics.phones import stresses
 
 pytestmark = pytest.mark.django_db
@@ -213,3 +214,15 @@ def test_odd_queries_are_answered(ask, query):
     assert ask("lines", query)
     assert ask("lines", query, by="ending")
     assert isinstance(ask("phrases", query), list)
+
+
+def test_the_longest_list_of_the_longest_phrases_is_picked_from_a_bounded_number(ask, monkeypatch):
+    sizes, count = [], phrases._word_counts
+    monkeypatch.setattr(
+        phrases, "_word_counts", lambda texts: sizes.append(len(texts)) or count(texts)
+    )
+    found = ask(
+        "phrases", "a tin an it in a sit at a ten as is " * 6, "text", limit=1000, stress="*"
+    )
+    assert len(set(found)) == 1000
+    assert sizes[0] <= 400_000 // 144  # phones in all, and in the query

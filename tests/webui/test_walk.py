@@ -78,7 +78,8 @@ def test_a_walk_through_words_can_start_at_an_invented_one(walk, dictionary):
     "query",
     [
         "steps=0",
-        "steps=1001",
+        "steps=501",
+        "steps=201&scheme=aa",
         "chance=nan",
         "seed=x",
         "q=🙂",
@@ -103,10 +104,34 @@ def test_the_page_puts_a_seed_in_its_address(client):
 
 
 def test_the_page_says_when_nothing_is_left(client):
-    response = client.get("/studio/walk", {"seed": 1, "steps": 1000, "syllables": 6})
+    response = client.get("/studio/walk", {"seed": 1, "steps": 500, "syllables": 6})
     assert "nothing is left to visit" in response.text
 
 
 def test_a_walk_can_be_saved(client, walk):
     saved = client.get("/studio/walk", {"seed": 3, "download": "txt"})
     assert saved.text.splitlines() == texts(walk(seed=3))
+
+
+CLEAN = {"A kettle on the hob", "A biscuit in a tin", "A teapot on a tray"}
+FOUL = ["A kettle full of shit", "A fucked-up biscuit tin", "The whore's old tray"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_walk_hides_the_lines_that_searches_hide(walk, client, seed):
+    store_verse(*sorted(CLEAN), *FOUL, collection="Tea")
+    query = {"seed": seed, "collection": Collection.objects.get(name="Tea").pk}
+    assert set(texts(walk(**query))) == CLEAN
+    assert set(texts(walk(**query, scheme="aa", chance=1))) == CLEAN
+    assert set(client.get("/studio/walk", query | {"download": "txt"}).text.splitlines()) == CLEAN
+
+
+def test_a_walk_starts_at_an_offensive_line_only_if_its_word_was_typed(walk):
+    store_verse(*sorted(CLEAN), *FOUL, collection="Tea")
+    assert set(texts(walk(q="a kettle full of ship", collection="Tea"))) == CLEAN
+    assert set(texts(walk(q=FOUL[0], collection="Tea"))) == {*CLEAN, FOUL[0]}
+
+
+def test_a_walk_among_only_offensive_lines_is_refused(client):
+    store_verse(*FOUL, collection="Tea")
+    assert "No line fits" in client.get("/api/walk?collection=Tea").json()["detail"]

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpRequest, JsonResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
-from wordfreq import word_frequency
 
 from corpus.search.datamuse import Relation, constrained_words
 from corpus.search.words import WordMatch, completions
@@ -14,6 +13,7 @@ from corpus.snapshot import Snapshot, snapshot
 from phonetics.errors import InputError
 from phonetics.filters import Filters
 from phonetics.ipa import to_ipa
+from phonetics.lexicon import frequency
 from phonetics.phones import Phones, stresses
 from phonetics.pronouncer import LONGEST_QUERY
 
@@ -100,7 +100,7 @@ def _metadata(word: str, phones: Phones, asked: Parameters) -> Row:
         if asked.get("ipa") == "1":
             tags.append(f"ipa_pron:{to_ipa(phones)}")
     if "f" in wanted:
-        tags.append(f"f:{word_frequency(word, 'en') * 1e6:.6f}")
+        tags.append(f"f:{frequency(word) * 1e6:.6f}")
     syllables: Row = {"numSyllables": len(stresses(phones))} if "s" in wanted else {}
     return syllables | ({"tags": tags} if tags else {})
 

@@ -115,3 +115,11 @@ def test_any_sound_gets_a_sound_list(rhymer, phones):
 def test_distances_in_bulk_are_those_taken_one_by_one(tail, others):
     found = tail_distances(tail, *pad([pack(other) for other in others]))
     assert list(found) == pytest.approx([tail_distance(tail, other) for other in others], abs=0.01)
+
+
+def test_only_the_end_of_a_long_query_is_heard(rhymer, query):
+    long, short = query("777777 " * 200 + "the light"), query("seventy seven the light")
+    assert {len(phones) for phones in long.readings + long.slurred} == {40}
+    assert words(rhymer.rhymes(long, 10, ["perfect"])) == words(
+        rhymer.rhymes(short, 10, ["perfect"])
+    )

@@ -97,3 +97,9 @@ def test_rhyme_words_can_be_kept(tint):
 def test_bad_input_is_told_why(tint, text, strength, message):
     with pytest.raises(InputError, match=message):
         tint(text, "kiki", strength)
+
+
+def test_a_list_of_too_many_different_words_is_refused(tint, dictionary):
+    words = [word for word in dictionary if len(word) == 5][:3000]
+    with pytest.raises(InputError, match="2,000 different words"):
+        tint(" ".join(words), "kiki")
