@@ -1,0 +1,72 @@
+"""The web server's application: Django's own, behind a light queue and a heavy one.
+
+The server's many threads only wait and talk to clients. The work is done by a few others, since
+each thread that touches the database keeps a connection to it.
+"""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
+from django.http import HttpRequest, HttpResponseBase, UnreadablePostError
+
+from webui.costs import TEXT_PATHS, is_heavy
+from webui.fairness import too_many, visitor_of
+from webui.turns import Lane, NoTurn
+
+LIGHT_RUNNING, LIGHT_WAITING = 6, 96
+HEAVY_RUNNING, HEAVY_WAITING = 1, 32  # a second would only compete for the interpreter's lock
+_SPARE_THREADS = 24  # for refusals, and for sending answers and files
+THREADS = LIGHT_RUNNING + LIGHT_WAITING + HEAVY_RUNNING + HEAVY_WAITING + _SPARE_THREADS
+PATIENCE = 30  # seconds in a queue, well within a proxy's time-out
+RETRY_SECONDS = 5
+BUSY = "The site has too many requests waiting. Please try again in a few seconds."
+
+
+class Application(WSGIHandler):
+    """Its threads start with its first request, which must come after the server's fork."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.light = Lane(LIGHT_RUNNING, LIGHT_WAITING, PATIENCE)
+        self.heavy = Lane(HEAVY_RUNNING, HEAVY_WAITING, PATIENCE)
+        self._workers = ThreadPoolExecutor(LIGHT_RUNNING + HEAVY_RUNNING)
+
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path.startswith(str(settings.STATIC_URL)):
+            return super().get_response(request)
+        _receive(request)
+        lane = self.heavy if is_heavy(request) else self.light
+        try:
+            with lane.turn(visitor_of(request), partial(_is_abandoned, request)):
+                return self._workers.submit(self._work, request).result()
+        except NoTurn:
+            return too_many(request, BUSY, RETRY_SECONDS)
+
+    def _work(self, request: HttpRequest) -> HttpResponseBase:
+        close_old_connections()  # as Django does at a request's start, in the thread that has it
+        return super().get_response(request)
+
+
+def _receive(request: HttpRequest) -> None:
+    """A slow sender must not use up a turn. Only a large upload is left to be read during it."""
+    with suppress(RequestDataTooBig, UnreadablePostError, ValueError):  # the view will refuse it
+        request.body  # noqa: B018
+
+
+def _is_abandoned(request: HttpRequest) -> bool:
+    """Whether nobody waits for the answer, and the request would store nothing."""
+    if request.method == "POST" and request.path not in TEXT_PATHS:
+        return False
+    try:
+        client: socket.socket = request.META["gunicorn.socket"]
+        return not client.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+    except BlockingIOError:
+        return False
+    except OSError:
+        return True
