@@ -26,11 +26,11 @@ print("sessionid=" + client.cookies["sessionid"].value)
 
 
 @contextmanager
-def chicago_site():
+def chicago_site(**environment):
     """A site with the Chicago corpus, in SOUNDALIKE_BENCH_HOME or else in a throw-away home."""
     with tempfile.TemporaryDirectory() as folder:
         home = os.environ.get("SOUNDALIKE_BENCH_HOME") or folder
-        site = Site(home, SOUNDALIKE_FIRST_POEMS="chicago").start()
+        site = Site(home, SOUNDALIKE_FIRST_POEMS="chicago", **environment).start()
         try:
             site.wait_until_ready()
             time.sleep(SETTLING_SECONDS)
@@ -72,14 +72,16 @@ class Queries:
 class Client:
     """An HTTP client with next to no overhead of its own."""
 
-    def __init__(self, site, cookie=""):
-        self.connection = http.client.HTTPConnection("127.0.0.1", site.port)
+    def __init__(self, site, cookie="", address="127.0.0.1"):
+        self.connection = http.client.HTTPConnection(
+            "127.0.0.1", site.port, source_address=(address, 0)
+        )
         self.cookie = cookie
 
     def ask(self, path, **parameters):
         """Returns the seconds that it took, and raises unless the answer is a 200.
         Parameters with a `text` are posted."""
-        method, body, headers = "POST", urlencode(parameters), {"Cookie": self.cookie}
+        method, body, headers = "POST", urlencode(parameters, doseq=True), {"Cookie": self.cookie}
         if "text" not in parameters:
             method, path, body = "GET", f"{path}?{body}", None
         elif path.startswith("/api/"):
