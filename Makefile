@@ -9,7 +9,7 @@ endif
 .PHONY: run test test-slow lint bench
 
 run: .venv/.run
-	@exec $(BIN)/soundalike up
+	@exec $(BIN)/python manage.py up
 
 test: .venv/.dev
 	$(BIN)/pytest

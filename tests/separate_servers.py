@@ -13,6 +13,7 @@ from webui.launcher.supervisor import Supervisor
 def separate_servers(folder):
     """Postgres and Redis on TCP ports of loopback. Yields the settings that lead to them."""
     home, database_port, queue_port = Home(folder), free_port(), free_port()
+    home.make()
     services.make_socket_folder(home)
     database, queue = services.postgres(home), services.redis(home)
     tcp = ["--listen_addresses=127.0.0.1", f"--port={database_port}"]

@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+
+from webui.launcher.database import configure_session
 
 
 class WebConfig(AppConfig):
@@ -6,3 +9,5 @@ class WebConfig(AppConfig):
 
     def ready(self) -> None:
         import webui.celery  # noqa: F401
+
+        connection_created.connect(configure_session)

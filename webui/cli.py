@@ -3,20 +3,27 @@
 import os
 import signal
 import sys
+from contextlib import suppress
 
 import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
-from django.db import OperationalError
+from django.db import OperationalError, connections
 
+from corpus.program import command
 from phonetics.errors import InputError
 from webui import __version__
+from webui.launcher import stack
+from webui.launcher.address import record_address
+from webui.launcher.database import check_sessions
 from webui.launcher.errors import LaunchError
 from webui.launcher.home import Home
-from webui.launcher.stack import servers_for_command
 from webui.launcher.supervisor import STOP_SIGNALS
 
-# `up` starts the servers itself, and its own children run `web` and `worker`.
-WITHOUT_SERVERS = {"up", "web", "worker", "help", "check", "makemigrations", "lstm", "prompting"}
+# Every other command needs a site, so that a mistyped home is never taken for an empty site.
+MAY_MAKE_A_SITE = {"up", "prepare", "restore", "import", "dictionary", "chicago"}
+NEED_NO_SITE = {"help", "check", "makemigrations", "lstm", "prompting"}
+# `up` runs them on its servers, and they wait for a server that is away.
+PARTS_OF_UP = {"web", "worker"}
 OUR_APPS = ("webui", "corpus")
 
 
@@ -43,14 +50,41 @@ def _run(name: str, *options: str) -> None:
     if name in ("--version", "version"):
         print(f"Soundalike {__version__}")
         return
+    home = Home.from_environment()
+    only_tells = name in NEED_NO_SITE or bool({"-h", "--help"} & set(options))
+    if not only_tells and _needs_folder(name, home):
+        home.make()  # before the settings are read, as they take its secret key
     django.setup()
+    arguments = [command("").strip(), name, *options]
     if name in ("help", "--help", "-h") and not options:
         print(_overview())
-    elif name in WITHOUT_SERVERS or name not in get_commands() or {"-h", "--help"} & set(options):
-        execute_from_command_line(["soundalike", name, *options])
+    elif only_tells or name == "up" or name not in get_commands():
+        execute_from_command_line(arguments)
+    elif name in PARTS_OF_UP:
+        _check_part(name, home)
+        execute_from_command_line(arguments)
     else:
-        with servers_for_command(Home.from_environment()):
-            execute_from_command_line(["soundalike", name, *options])
+        if name not in MAY_MAKE_A_SITE:
+            stack.require_site(home)
+        with stack.servers_for_command(home):
+            execute_from_command_line(arguments)
+
+
+def _needs_folder(name: str, home: Home) -> bool:
+    if name == "up":
+        return True
+    if stack.is_all_external():  # then the folder would hold nothing but the secret key
+        return name in ("prepare", "web") and not os.environ.get("SOUNDALIKE_SECRET_KEY")
+    return name in MAY_MAKE_A_SITE or stack.is_in_use(home)
+
+
+def _check_part(name: str, home: Home) -> None:
+    stack.require_home(home)
+    with suppress(OperationalError):
+        check_sessions()
+    connections.close_all()  # the processes that it forks must not share one
+    if name == "web" and stack.is_in_use(home):
+        record_address()
 
 
 def _overview() -> str:
@@ -60,6 +94,7 @@ def _overview() -> str:
         for name, app in ours.items()
     )
     return (
-        f"Usage: soundalike COMMAND [--help]\n\n{''.join(rows)}\n"
-        "Start with `soundalike up`. Django's own commands work too: `soundalike help --commands`."
+        f"Usage: {command('COMMAND')} [--help]\n\n{''.join(rows)}\n"
+        f"Start with `{command('up')}`. "
+        f"Django's own commands work too: `{command('help --commands')}`."
     )

@@ -1,6 +1,8 @@
 """Django's settings. All that a site may change comes from the environment: see docs/server.md."""
 
 import os
+import secrets
+import ssl
 from datetime import timedelta
 from urllib.parse import urlsplit
 
@@ -21,7 +23,8 @@ PROXIES = int(os.environ.get("SOUNDALIKE_PROXIES") or PUBLIC_URL.startswith("htt
 RATE_LIMIT = os.environ.get("SOUNDALIKE_RATE_LIMIT") or "600/minute"
 
 DEBUG = False
-SECRET_KEY = os.environ.get("SOUNDALIKE_SECRET_KEY") or HOME.secret_key
+KEPT_SECRET_KEY = os.environ.get("SOUNDALIKE_SECRET_KEY") or HOME.secret_key
+SECRET_KEY = KEPT_SECRET_KEY or secrets.token_urlsafe(50)  # `help` and the like make no home
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(PUBLIC_URL).hostname]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
@@ -29,7 +32,8 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^health$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # HSTS for subdomains, and preloading, bind other sites too: that is for their owner to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "webui",
@@ -89,14 +93,13 @@ USE_I18N = False
 DATABASES = {
     "default": dj_database_url.parse(HOME.database_url, conn_max_age=None, conn_health_checks=True)
 }
-DATABASES["default"].setdefault("OPTIONS", {}).update(
-    connect_timeout=5,
-    # The check ends the statement of a killed worker, which frees its job for another.
-    options="-c jit=off -c client_connection_check_interval=2s",
-)
+DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL = HOME.redis_url
+if CELERY_BROKER_URL.startswith("rediss:"):
+    # Celery's own default checks nothing. With any ssl_ option in the URL, redis-py's apply.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}

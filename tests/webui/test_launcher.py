@@ -43,4 +43,4 @@ def test_help_and_a_mistyped_command_start_no_server(tmp_path):
 
 
 def test_the_terminal_says_why_there_are_only_samples(running_site):
-    assert "`soundalike chicago` adds the corpus. SOUNDALIKE_FIRST_POEMS" in running_site.output
+    assert "`./manage.py chicago` adds the corpus. SOUNDALIKE_FIRST_POEMS" in running_site.output

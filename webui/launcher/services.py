@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import psutil
 import psycopg
 
 from webui.launcher.errors import LaunchError
@@ -21,13 +22,19 @@ POSTGRES_ACCOUNT = "soundalike"
 POSTGRES_SETTINGS = {
     "listen_addresses": "",
     "unix_socket_permissions": "0700",
-    "shared_buffers": "2GB",  # address space: only the pages in use take memory
     "max_wal_size": "4GB",
     "wal_level": "minimal",
     "max_wal_senders": "0",
     "random_page_cost": "1.1",
     "io_method": "sync",  # handing a cached page's read to another process only delays it
+    # A failed statement, its details and even its message may quote what someone wrote.
+    "log_min_messages": "log",  # which ranks above "error"
+    "log_min_error_statement": "panic",
+    "log_error_verbosity": "terse",
 }
+MOST_SHARED_BUFFERS = 2 * 2**30  # bytes
+SHARE_FOR_BUFFERS = 0.25  # of the memory, as Postgres's manual advises
+CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def make_socket_folder(home: Home) -> None:
@@ -42,8 +49,15 @@ def postgres(home: Home) -> Service:
     data = home.file("postgres")
     if not data.exists():
         _make_cluster(data)
+    elif not home.has_cluster:
+        raise LaunchError(f"{data} is no database. Set SOUNDALIKE_HOME to another folder.")
     folder, options = _as_postgres(data)
-    settings = {**POSTGRES_SETTINGS, "unix_socket_directories": home.sockets}
+    buffers = min(int(_memory() * SHARE_FOR_BUFFERS), MOST_SHARED_BUFFERS)
+    settings = {
+        **POSTGRES_SETTINGS,
+        "shared_buffers": f"{buffers // 2**20}MB",
+        "unix_socket_directories": home.sockets,
+    }
     return Service(
         "database",
         [program("postgres"), "-D", folder, *(f"--{k}={v}" for k, v in settings.items())],
@@ -58,10 +72,11 @@ def redis(home: Home) -> Service:
     path = home.sockets / "redis.sock"
     # Nothing is saved: jobs are rows in Postgres, and Redis only wakes the workers.
     options = ["--port", "0", "--unixsocket", str(path), "--unixsocketperm", "700", "--save", ""]
+    options += ["--locale-collate", "C"]  # or it exits if LANG names a locale that is missing
     return Service(
         "queue",
         [program("redis-server"), *options],
-        is_ready=lambda: _accepts(socket.AF_UNIX, str(path)),
+        is_ready=lambda: accepts(socket.AF_UNIX, str(path)),
         process_options={"cwd": home.sockets},
     )
 
@@ -74,9 +89,15 @@ def web(port: int) -> Service:
     return Service(
         "site",
         [sys.executable, "-m", "webui", "web"],
-        is_ready=lambda: _accepts(socket.AF_INET, ("127.0.0.1", port)),
+        is_ready=lambda: accepts(socket.AF_INET, ("127.0.0.1", port)),
         stop_signal=signal.SIGINT,  # gunicorn's quick shutdown
     )
+
+
+def _memory() -> int:
+    memory = int(psutil.virtual_memory().total)
+    limit = CONTAINER_LIMIT.read_text().strip() if CONTAINER_LIMIT.exists() else ""
+    return min(memory, int(limit)) if limit.isdecimal() else memory
 
 
 def _postgres_account() -> pwd.struct_passwd:
@@ -128,6 +149,6 @@ def has_database(url: str) -> bool:
     return True
 
 
-def _accepts(family: socket.AddressFamily, address: str | tuple[str, int]) -> bool:
+def accepts(family: socket.AddressFamily, address: str | tuple[str, int]) -> bool:
     with socket.socket(family) as client:
         return client.connect_ex(address) == 0

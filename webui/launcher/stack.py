@@ -7,20 +7,49 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO
 
-from django.db import OperationalError, connection, connections
+from django.db import connections
 
-from webui.launcher import services
+from corpus.program import command
+from webui.launcher import database, services
 from webui.launcher.errors import LaunchError
 from webui.launcher.home import Home
 from webui.launcher.reserve import has_room
 from webui.launcher.supervisor import Supervisor
 
 
+def is_all_external() -> bool:
+    return bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
+
+
+def is_in_use(home: Home) -> bool:
+    """Whether the home holds a site, or its part of one whose database is elsewhere."""
+    return bool(home.secret_key) if os.environ.get("DATABASE_URL") else home.has_cluster
+
+
+def require_home(home: Home) -> None:
+    if not is_in_use(home) and not is_all_external():
+        raise LaunchError(
+            f"SOUNDALIKE_HOME is {home.path}, and there is no site there. "
+            f"Set it to your site's folder, or make a new site with `{command('up')}`."
+        )
+
+
+def require_site(home: Home) -> None:
+    require_home(home)
+    if os.environ.get("DATABASE_URL"):
+        database.check_database()
+        if not database.has_site():
+            raise LaunchError(
+                "DATABASE_URL leads to a database, but there is no site there. "
+                f"Correct it, or make a new site with `{command('prepare')}`."
+            )
+
+
 @contextmanager
 def servers_for_site(home: Home) -> Iterator[Supervisor]:
     with ExitStack() as stack:
         with _turnstile(home):
-            owner = stack.enter_context(home.file("owner.lock").open("a"))
+            owner = stack.enter_context(home.private_file("owner.lock").open("a"))
             if not _try_lock(owner):
                 raise LaunchError(
                     f"Soundalike is already running in {home.path}. Stop it or wait for its "
@@ -32,14 +61,16 @@ def servers_for_site(home: Home) -> Iterator[Supervisor]:
 
 @contextmanager
 def servers_for_command(home: Home) -> Iterator[None]:
-    if os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"):
-        _check_database()
+    if is_all_external():
+        database.check_database()
+        if not database.has_site():
+            database.migrate()
         yield
         return
     with ExitStack() as stack:
         with _turnstile(home):
-            guests = stack.enter_context(home.file("guests.lock").open("a"))
-            owner = stack.enter_context(home.file("owner.lock").open("a"))
+            guests = stack.enter_context(home.private_file("guests.lock").open("a"))
+            owner = stack.enter_context(home.private_file("owner.lock").open("a"))
             if _try_lock(owner):
                 stack.enter_context(_servers(home)).start(services.worker())
                 # Commands that joined us keep the servers until they too have ended.
@@ -61,18 +92,15 @@ def _servers(home: Home) -> Iterator[Supervisor]:
                 services.make_socket_folder(home)
                 supervisor.start(service(home))
         stack.callback(connections.close_all)
-        _check_database()
-
-        from corpus.setup import update_database
-
-        update_database()
+        database.check_database()
+        database.migrate()
         yield supervisor
 
 
 @contextmanager
 def _turnstile(home: Home) -> Iterator[None]:
     """Hold others back while servers start, so that none finds them half ready."""
-    with home.file("start.lock").open("a") as file:
+    with home.private_file("start.lock").open("a") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         yield
 
@@ -83,10 +111,3 @@ def _try_lock(file: IO[str]) -> bool:
     except BlockingIOError:
         return False
     return True
-
-
-def _check_database() -> None:
-    try:
-        connection.ensure_connection()
-    except OperationalError as error:
-        raise LaunchError(f"Cannot reach the database: {error}") from error

@@ -6,17 +6,21 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
+from django.db.models import QuerySet
 
 from corpus.jobs import fail_all
+from corpus.models import Job
+from corpus.program import command
 from corpus.setup import begin_first_load, why_only_samples
 from corpus.status import activity, last_failure, status
 from webui.access import first_admin_invitation
 from webui.launcher import services
+from webui.launcher.logs import rotate_logs
 from webui.launcher.reserve import has_room
 from webui.launcher.stack import servers_for_site
 
 FULL = "The disk has no space left. Searches go on, but imports and builds need 200 MB free."
-SAMPLES = "The site has sample verses, and `soundalike chicago` adds the corpus."
+SAMPLES = f"The site has sample verses, and `{command('chicago')}` adds the corpus."
 
 
 class Command(BaseCommand):
@@ -26,6 +30,7 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         with suppress(KeyboardInterrupt), servers_for_site(settings.HOME) as supervisor:
             port = free_port()  # asked now that a crashed site's processes are cleared away
+            known = set(failed_jobs().values_list("pk", flat=True))
             begin_first_load()
             supervisor.start(services.web(port), services.worker())
             self.stdout.write(f"Soundalike is at {settings.PUBLIC_URL}/ and Ctrl-C stops it.")
@@ -36,8 +41,11 @@ class Command(BaseCommand):
             while True:
                 is_full = not has_room(settings.HOME, is_starting=supervisor.has_died("database"))
                 supervisor.restart_the_dead()
-                if (now := news(is_full) or shown) != shown:
-                    with suppress(OSError):  # our output may be a file on that disk
+                rotate_logs(settings.HOME)
+                with suppress(OSError):  # our output may be a file on that disk
+                    for failure in new_failures(known):
+                        print(failure, flush=True)
+                    if (now := news(is_full) or shown) != shown:
                         print(shown := now, flush=True)
                 time.sleep(0.5)
 
@@ -51,6 +59,20 @@ def free_port() -> int:
         advice = "Stop what uses it, or set SOUNDALIKE_PORT to another."
         raise CommandError(f"Port {settings.PORT} is taken or closed to us. {advice}") from error
     return int(settings.PORT)
+
+
+def failed_jobs() -> QuerySet[Job]:
+    return Job.objects.filter(status=Job.Status.FAILED).order_by("pk")
+
+
+def new_failures(known: set[int]) -> list[str]:
+    """A sentence for each failed job whose id is not yet known. It is known afterwards."""
+    failures = []
+    with suppress(DatabaseError):  # `news` tells of that
+        for job in failed_jobs().exclude(pk__in=known):
+            known.add(job.pk)
+            failures.append(f"The job “{job}” was given up. {job.error}")
+    return failures
 
 
 def news(is_full: bool) -> str:
