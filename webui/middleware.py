@@ -4,11 +4,12 @@ import logging
 from collections.abc import Callable
 
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 
 from corpus.snapshot import NotReady
 from phonetics.errors import InputError
 from webui.refusals import not_ready, refuse
+from webui.signed_out import ask_to_sign_in
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -36,7 +37,22 @@ class Refusals:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if "%00" in request.get_full_path():
             return refuse(request, "The address holds a NUL character, which is not text.", 400)
-        return self.get_response(request)
+        response = self.get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):  # a blank page
+            reason = f"This address takes no {request.method} request, so nothing was done."
+            refusal = refuse(request, reason, 405)
+            refusal["Allow"] = response["Allow"]
+            return refusal
+        return response
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        """Django's admin would come back from its sign-in page to an address that needs a POST."""
+        match = request.resolver_match
+        if not match or match.app_name != "admin" or match.url_name in ("login", "logout"):
+            return None
+        if request.method == "POST" and not request.user.is_authenticated:
+            return ask_to_sign_in(request)
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, InputError):

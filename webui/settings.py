@@ -27,6 +27,7 @@ KEPT_SECRET_KEY = os.environ.get("SOUNDALIKE_SECRET_KEY") or HOME.secret_key
 SECRET_KEY = KEPT_SECRET_KEY or secrets.token_urlsafe(50)  # `help` and the like make no home
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(PUBLIC_URL).hostname]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_FAILURE_VIEW = "webui.signed_out.stale_form"
 if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True

@@ -7,7 +7,7 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from webui import refusals, views
+from webui import refusals, user_admin, views  # noqa: F401
 from webui.api import api
 
 urlpatterns = [

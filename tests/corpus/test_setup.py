@@ -40,7 +40,7 @@ def test_the_samples_stand_in_when_the_corpus_cannot_be_had(monkeypatch, setting
     advice = "Check the network, or set SOUNDALIKE_DATASETS to a folder with chicago/english_raw."
     assert setup.load_first_poems() == f"No network. {advice}"
     assert Stanza.objects.count() >= 60
-    assert "soundalike chicago" in client.get("/poets").text
+    assert "./manage.py chicago" in client.get("/poets").text
 
 
 @pytest.mark.slow

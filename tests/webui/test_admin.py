@@ -58,9 +58,9 @@ def test_a_second_tab_does_not_undo_a_rollback(client, admin):
 @pytest.mark.parametrize("button", ["start", "1/cancel", "1/roll-back"])
 def test_only_an_admin_may_press_and_only_by_post(client, admin, curator, button):
     address = f"{INDEX}{button}/"
-    assert "login" in client.post(address).url
+    assert "sign-in" in client.post(address).url
     client.force_login(curator)
-    assert "login" in client.post(address).url
+    assert "sign-in" in client.post(address).url
     client.force_login(make_user("clerk", is_staff=True))
     assert client.post(address).status_code == 403
     client.force_login(admin)

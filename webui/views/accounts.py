@@ -1,20 +1,59 @@
+"""Signing in and out, and passwords."""
+
+from typing import Any
+
+from django.contrib import messages
 from django.contrib.auth import views
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-sign_in = views.LoginView.as_view(template_name="accounts/sign_in.html")
-choose_password = views.PasswordResetConfirmView.as_view(
-    template_name="accounts/password.html",
-    post_reset_login=True,
-    post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
-    success_url="/",
-)
-change_password = views.PasswordChangeView.as_view(
-    template_name="accounts/password.html", success_url="/"
-)
+from webui.access import signed_in_only
+from webui.refusals import refuse
+from webui.signed_out import AFTER_SIGNING_IN
+
+DEACTIVATED = "This account is deactivated, so its link does not work. An admin can reactivate it."
+
+
+class SignIn(views.LoginView):
+    template_name = "accounts/sign_in.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        if notice := AFTER_SIGNING_IN.get(self.request.GET.get("after", "")):
+            messages.info(self.request, notice)
+        return super().form_valid(form)
+
+
+class ChoosePassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
+    """Django calls `get` and `post` only for a link that is valid."""
+
+    template_name = "accounts/password.html"
+    post_reset_login = True
+    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
+    success_url = "/"
+    success_message = "Your password is saved, and you are signed in."
+    http_method_names = ["get", "head", "post"]
+
+    def get(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
+        return self._refusal() or super().get(request, *arguments, **options)
+
+    def post(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
+        return self._refusal() or super().post(request, *arguments, **options)
+
+    def _refusal(self) -> HttpResponse | None:
+        return None if self.user and self.user.is_active else refuse(self.request, DEACTIVATED, 403)
+
+
+class ChangePassword(SuccessMessageMixin[Any], views.PasswordChangeView):
+    template_name = "accounts/password.html"
+    success_url = "/"
+    success_message = "Your password is changed."
+
 
 urlpatterns = [
-    path("sign-in", sign_in, name="sign-in"),
+    path("sign-in", SignIn.as_view(), name="sign-in"),
     path("sign-out", views.LogoutView.as_view(), name="sign-out"),
-    path("welcome/<uidb64>/<token>", choose_password, name="choose-password"),
-    path("password", change_password, name="change-password"),
+    path("welcome/<uidb64>/<token>", ChoosePassword.as_view(), name="choose-password"),
+    path("password", signed_in_only(ChangePassword.as_view()), name="change-password"),
 ]

@@ -1,12 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import Group, User
-from django.core.exceptions import ValidationError
-from django.core.management.base import BaseCommand, CommandError
+from django.conf import settings
+from django.core.management.base import BaseCommand
 
-from corpus.setup import CURATORS
-from webui.access import sign_in_link
+from phonetics.errors import InputError
+from webui import accounts
 
 
 class Command(BaseCommand):
@@ -16,12 +15,8 @@ class Command(BaseCommand):
         parser.add_argument("name")
 
     def handle(self, name: str, **options: Any) -> None:
-        user = User.objects.filter(username=name).first()
-        if user is None:
-            try:
-                User._meta.get_field("username").clean(name, None)
-            except ValidationError as error:
-                raise CommandError(" ".join(error.messages)) from error
-            user = User.objects.create_user(name)
-            user.groups.add(Group.objects.get(name=CURATORS))
-        self.stdout.write(sign_in_link(user))
+        if not settings.KEPT_SECRET_KEY:
+            raise InputError(
+                "A link needs the site's secret key. Set SOUNDALIKE_SECRET_KEY or SOUNDALIKE_HOME."
+            )
+        self.stdout.write(accounts.sign_in_link(accounts.invite(name)))

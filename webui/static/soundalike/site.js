@@ -1,16 +1,53 @@
 // htmx ignores a refusal. Show its reason, or a live page would just seem stuck.
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
+
+let isAnswerToReader = false;
+
+function showTrouble(reason, signInAddress) {
   const trouble = document.getElementById("trouble");
-  const isPlain = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  trouble.textContent = isPlain ? detail.xhr.responseText : "That did not work. Please try again.";
-  trouble.hidden = !detail.failed;
+  const link = trouble.querySelector("a");
+  trouble.querySelector("span").textContent = reason;
+  link.textContent = signInAddress ? "Sign in in another tab, then try again here." : "";
+  link.href = signInAddress ?? "";
+  link.hidden = !signInAddress;
+  trouble.hidden = false;
+}
+
+function hideTrouble() {
+  document.getElementById("trouble").hidden = true;
+  isAnswerToReader = false;
+}
+
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, failed, requestConfig } }) => {
+  if (!xhr.status) return; // overtaken by a later request, or unanswered: see below
+  const isByReader = Boolean(requestConfig.triggeringEvent);
+  if (failed) {
+    const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    const reason = isPlain ? xhr.responseText : "That did not work. Please try again.";
+    showTrouble(reason, xhr.getResponseHeader("Sign-In"));
+    isAnswerToReader ||= isByReader;
+  } else if (isByReader || !isAnswerToReader) {
+    hideTrouble(); // but a poll must not take away what the reader has yet to read
+  }
 });
 
 document.addEventListener("htmx:sendError", () => {
-  const trouble = document.getElementById("trouble");
-  trouble.textContent = "The site is not answering. Please try again.";
-  trouble.hidden = false;
+  showTrouble("The site is not answering. Please try again.");
 });
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("#trouble button")) hideTrouble();
+});
+
+// Signing in, in any tab, changes the token that forms must send. The cookie has the current one.
+
+function renewTokens() {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  if (!token) return;
+  for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = token;
+}
+
+document.addEventListener("submit", renewTokens, { capture: true });
+document.addEventListener("htmx:confirm", renewTokens); // fired before any request's fields are read
 
 // A Copy button names an element of the page, or an address.
 async function textToCopy({ copies, copyFrom }) {
