@@ -60,7 +60,7 @@ def test_only_an_admin_may_press_and_only_by_post(client, admin, curator, button
     address = f"{INDEX}{button}/"
     assert "sign-in" in client.post(address).url
     client.force_login(curator)
-    assert "sign-in" in client.post(address).url
+    assert "login" in client.post(address).url
     client.force_login(make_user("clerk", is_staff=True))
     assert client.post(address).status_code == 403
     client.force_login(admin)

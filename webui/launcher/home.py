@@ -20,7 +20,7 @@ LOGS = ("database.log", "queue.log", "worker.log", "site.log")
 # What a folder may hold and still be the site's alone.
 OUR_NAMES = (
     *("postgres", "postgres.new", "secret-key", "processes.*", "address.json", "reserve"),
-    *("*.lock", "*.log", "*.log.1", "*.backup", "backups", "downloads", "lstm", "lost+found"),
+    *("*.lock", "*.log", "*.log.1", "*.backup", "replaced", "downloads", "lstm", "lost+found"),
 )
 
 
