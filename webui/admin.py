@@ -17,6 +17,7 @@ from corpus.models import IndexVersion, Job
 from phonetics.errors import InputError
 
 admin.site.site_header = admin.site.site_title = "Soundalike"
+admin.site.index_template = "admin/home.html"
 
 
 class ReadOnly(admin.ModelAdmin[Any]):
