@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from corpus import jobs, locks, word_counts
+from corpus import jobs, locks, uploading, word_counts
 from corpus.importing import publish
 from corpus.models import Collection, Job, Line, Poem, Poet, Review, Stanza
 from phonetics.batching import batches
@@ -27,7 +27,9 @@ def remove_collection(collection_id: int, reviews_agreed: int) -> None:
     poems = Poem.objects.filter(collection=collection_id).values_list("pk", flat=True)
     for batch in batches(list(poems), 200):
         Poem.objects.filter(pk__in=batch).delete()
-    Collection.objects.filter(pk=collection_id).delete()
+    if collection := Collection.objects.filter(pk=collection_id).first():
+        uploading.forget_collection(collection.name)
+        collection.delete()
     Poet.objects.filter(poems=None).delete()
     word_counts.forget()
     publish(Line.objects.none())

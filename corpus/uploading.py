@@ -9,11 +9,12 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from corpus import jobs
 from corpus.formats.files import DESCRIPTIONS, LARGEST_FILE, MEGABYTE, PINNED, VerseFile
-from corpus.formats.poems import Poem, clean
+from corpus.formats.poems import Poem, check_name, clean
 from corpus.importing import Tally, add_poems, lines_to_come, publish
 from corpus.models import Job, Upload, UploadPart
 from corpus.setup import CHICAGO
@@ -53,7 +54,8 @@ def label_for(file_name: str) -> str:
 @transaction.atomic
 def stage(upload: Upload, files: Iterable[NamedFile], limit: int = LARGEST_FILE) -> None:
     """Preview each file, and keep those that can be read. No poem is stored yet."""
-    _clear_away()
+    check_name("The collection’s name", upload.collection_name or upload.label)
+    check_name("The poet’s name", upload.poet)
     upload.save()
     for number, (name, file) in enumerate(files):
         preview = {"name": (name := clean(name))}
@@ -89,7 +91,29 @@ def import_files(upload_id: int) -> list[dict[str, Any]]:
     if any(report.get("poems") for report in reports):
         publish(new)
     upload.parts.all().delete()
+    Upload.objects.filter(pk=upload_id).update(previews=[])  # the report takes their place
     return reports
+
+
+def forget_collection(name: str) -> None:
+    """Delete the previews and reports of its files, which quote them. An import that is under way
+    is left to finish."""
+    naming_it = [{"collection": name}]
+    uploads = Upload.objects.filter(
+        Q(previews__contains=naming_it) | Q(job__result__contains=naming_it)
+    )
+    forget(uploads.exclude(job__status__in=Job.UNFINISHED))
+
+
+def forget(uploads: QuerySet[Upload]) -> None:
+    Job.objects.filter(upload__in=uploads).delete()
+    uploads.delete()
+
+
+def clear_away() -> None:
+    """Forget previews that nobody took up, and the files of imports that failed."""
+    Upload.objects.filter(job=None, created__lt=timezone.now() - _KEPT_FOR).delete()
+    UploadPart.objects.filter(upload__job__status__in=["failed", "cancelled"]).delete()
 
 
 def _import_file(upload: Upload, number: int, name: str) -> dict[str, Any]:
@@ -143,9 +167,3 @@ def _opening(poem: Poem) -> dict[str, Any]:
         "lines": len(poem.lines),
         "verse": list(zip(lines[:6], [*labels, *[""] * 6], strict=False)),
     }
-
-
-def _clear_away() -> None:
-    """Forget previews that nobody took up, and the files of imports that failed."""
-    Upload.objects.filter(job=None, created__lt=timezone.now() - _KEPT_FOR).delete()
-    UploadPart.objects.filter(upload__job__status__in=["failed", "cancelled"]).delete()

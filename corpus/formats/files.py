@@ -12,7 +12,7 @@ from typing import IO, cast
 import ftfy
 
 from corpus.formats import chicago, chicago_files, gutenberg, jsonl, ndjson, plain, spreadsheet, tei
-from corpus.formats.poems import Poem
+from corpus.formats.poems import Poem, check_name
 from phonetics.errors import InputError
 
 MEGABYTE = 1_000_000
@@ -154,6 +154,7 @@ def _check_lengths(poem: Poem) -> None:
             f"The line that starts “{longest[:40]}” has {len(longest):,} characters, "
             f"and the limit is {LONGEST_LINE:,}."
         )
+    check_name("The poet’s name", poem.poet)
     if len(lines) > LONGEST_POEM:
         raise InputError(f"The poem “{poem.title}” is over the limit of {LONGEST_POEM:,} lines.")
     for stanza in poem.stanzas:

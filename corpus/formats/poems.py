@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from phonetics.errors import InputError
 from phonetics.schemes.notation import Scheme, length_mismatch
 
-__all__ = ["History", "Poem", "Problem", "Scheme", "Stanza", "annotated", "clean"]
+__all__ = ["History", "Poem", "Problem", "Scheme", "Stanza", "annotated", "check_name", "clean"]
+
+LONGEST_NAME = 2_000  # bytes. Names are indexed, and Postgres allows an entry about 2,700.
 
 # What neither Postgres nor XML can hold, and the marks that editors and terminals leave unseen.
 _INVISIBLE = re.compile(
@@ -66,6 +69,14 @@ def clean(text: str) -> str:
     if not text.isprintable():
         text = _INVISIBLE.sub("", text)
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def check_name(kind: str, name: str) -> None:
+    if (size := len(name.encode())) > LONGEST_NAME:
+        raise InputError(
+            f"{kind} that starts “{name[:40]}” takes {size:,} bytes in UTF-8, "
+            f"and the limit is {LONGEST_NAME:,}."
+        )
 
 
 def annotated(

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -12,6 +13,7 @@ from corpus import jobs, locks
 from corpus.index import tables, versions
 from corpus.index.codes import Codebook
 from corpus.models import IndexVersion, Job, Line
+from corpus.outages import patiently
 from corpus.snapshot import Index, snapshot
 from phonetics.errors import InputError
 from phonetics.phones import pack
@@ -77,13 +79,13 @@ def progress(version: IndexVersion) -> str:
 def wait_for_build(show: Callable[[str], object], version: IndexVersion | None = None) -> None:
     """Return when nothing is being built, and raise if the last build did not succeed."""
     shown = ""
-    while building := versions.having(IndexVersion.Status.BUILDING):
+    while building := patiently(partial(versions.having, IndexVersion.Status.BUILDING)):
         version = building
-        if (now := progress(version)) != shown:
+        if (now := patiently(partial(progress, version))) != shown:
             show(shown := now)
-        time.sleep(0.2)
+        time.sleep(jobs.POLL_SECONDS)
     if version:
-        version.refresh_from_db(fields=["status", "error"])
+        patiently(partial(version.refresh_from_db, fields=["status", "error"]))
         if version.error:
             raise InputError(f"The index was not built. {version.error}")
 

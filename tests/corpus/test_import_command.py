@@ -1,3 +1,7 @@
+import pytest
+from django.core.management import call_command
+
+from phonetics.errors import InputError
 from tests.corpus.test_uploading import TIDE
 
 
@@ -14,3 +18,9 @@ def test_a_folder_goes_in_and_comes_out(site, tmp_path):
     assert site.get("/api/status").json()["lines"] == lines + 4
     exported = site.run("export", "--format", "chicago", "--collection", "shore").stdout
     assert exported.startswith("AUTHOR Zoë\n\nTITLE The Tide\n\nRHYME\n\nThe water creeps")
+
+
+def test_a_dictionary_with_too_long_a_word_is_refused(db, tmp_path):
+    (file := tmp_path / "words.txt").write_text("A" * 3000 + "  EY1\n")
+    with pytest.raises(InputError, match="The word that starts “aaa"):
+        call_command("dictionary", file)

@@ -56,3 +56,14 @@ def test_a_job_that_keeps_killing_its_worker_is_given_up():
     jobs.run_waiting()
     with pytest.raises(InputError, match="stopped 3 times"):
         jobs.result_of(job)
+
+
+def test_a_cancelled_job_is_never_run_and_a_finished_one_stays_done():
+    finished, waiting = run(), jobs.enqueue(add_poet, name="Clare")
+    jobs.cancel(finished)
+    jobs.cancel(waiting)
+    jobs.run_waiting()
+    assert Job.objects.get(pk=finished.pk).status == "done"
+    with pytest.raises(InputError, match="cancelled"):
+        jobs.result_of(waiting)
+    assert not Poet.objects.filter(name="Clare").exists()

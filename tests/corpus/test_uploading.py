@@ -1,14 +1,19 @@
+import json
 from datetime import timedelta
+from importlib import import_module
 from io import BytesIO
+from random import Random
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
-from corpus import jobs, uploading
+from corpus import jobs, removing, uploading
 from corpus.index.nearest import nearest_lines
 from corpus.index.scopes import Scope
-from corpus.models import Collection, IndexVersion, Line, Poem, Stanza, Upload, UploadPart
+from corpus.models import Collection, IndexVersion, Job, Line, Poem, Stanza, Upload, UploadPart
 from corpus.snapshot import snapshot
+from phonetics.errors import InputError
 
 pytestmark = pytest.mark.django_db
 
@@ -82,6 +87,69 @@ def test_a_file_that_is_damaged_past_its_preview_leaves_nothing(monkeypatch):
     assert [poem.title for poem in Collection.objects.get(name="mine").poems.all()] == ["The Tide"]
 
 
+def random_text(alphabet, length):
+    """Postgres would pack a repeated character into a few bytes."""
+    return "".join(Random(0).choices(alphabet, k=length))
+
+
+HAN = [chr(code) for code in range(0x4E00, 0x9FA0)]
+
+
+def poem_file(**fields):
+    return json.dumps({"stanzas": [{"lines": ["so", "go"]}], **fields})
+
+
+def test_a_poets_long_name_refuses_only_its_own_file():
+    files = {"long.jsonl": poem_file(poet=random_text(HAN, 1000)), "tide.txt": TIDE}
+    refused, good = imported(files)
+    assert "takes 3,000 bytes in UTF-8, and the limit is 2,000" in refused["refusal"]
+    assert good["poems"] == Poem.objects.filter(title="The Tide").count() == 1
+
+
+@pytest.mark.parametrize("field", ["poet", "collection_name"])
+def test_a_long_name_for_all_files_is_refused_at_once(field):
+    with pytest.raises(InputError, match="takes 3,000 bytes"):
+        staged({"tide.txt": TIDE}, **{field: random_text(HAN, 1000)})
+
+
+def test_the_longest_names_titles_and_words_go_in():
+    name, title = random_text(HAN, 666), random_text(HAN, 2000)
+    parts = [random_text("bdgklmnaeiou", length) for length in range(57, 65)]
+    lines = [title, random_text("ﬃﬄæœß", 2000), random_text("0123456789", 2000), "-".join(parts)]
+    stanza = {"lines": [*lines, *lines], "scheme": list("abcdabcd")}
+    file = poem_file(poet=name, title=title, stanzas=[stanza])
+    (report,) = imported({"long.jsonl": file}, collection_name=name)
+    assert report["lines"] == Line.objects.filter(poem__poet__name=name, poem__title=title).count()
+    assert report["lines"] == 8
+
+
+def test_a_removed_collection_leaves_no_preview_or_report():
+    staged({"abandoned.txt": TIDE})
+    imported({"tide.txt": TIDE})
+    imported({"other.jsonl": poem_file()}, collection_name="other")
+
+    removing.remove_collection(Collection.objects.get(name="mine").pk, reviews_agreed=0)
+
+    assert [(row.collection_name, row.previews) for row in Upload.objects.all()] == [("other", [])]
+    assert [job.result[0]["name"] for job in Job.objects.filter(function="import_files")] == [
+        "other.jsonl"
+    ]
+
+
+def test_the_migration_forgets_the_imports_of_collections_removed_before_it():
+    for name in ("gone", "kept"):
+        imported({"tide.txt": TIDE}, collection_name=name)
+    Upload.objects.update(previews=[{"openings": TIDE}])
+    Collection.objects.filter(name="gone").delete()
+
+    migration = import_module("corpus.migrations.0005_forget_removed_imports").Migration
+    for statement in migration.operations[0].sql:
+        connection.cursor().execute(statement)
+
+    assert [(row.collection_name, row.previews) for row in Upload.objects.all()] == [("kept", [])]
+    assert Job.objects.filter(function="import_files").count() == 1
+
+
 def test_asking_twice_starts_one_job():
     upload = staged({"tide.txt": TIDE})
     assert uploading.begin(upload) == uploading.begin(upload)
@@ -90,6 +158,7 @@ def test_asking_twice_starts_one_job():
 def test_an_old_preview_is_forgotten():
     staged({"tide.txt": TIDE}, created=timezone.now() - timedelta(days=2))
     fresh = staged({"tide.txt": TIDE})
+    uploading.clear_away()
     assert list(Upload.objects.all()) == [fresh]
 
 

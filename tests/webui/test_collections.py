@@ -52,6 +52,32 @@ def test_paste_preview_and_report(browser):
     assert "hx-get" not in report
 
 
+def test_the_form_and_the_preview_say_that_importing_publishes(browser):
+    assert "Importing publishes" in browser.get("/import").text
+    assert "Importing publishes" in browser.post("/import", {"text": TIDE}, follow=True).text
+
+
+def test_an_import_that_is_given_up_is_said_so_to_the_importer_and_the_admin(browser, admin):
+    address = browser.post("/import", {"text": TIDE}).url
+    browser.post(address)
+    jobs.unfinished().update(status="running", attempts=jobs.MAX_ATTEMPTS)
+    jobs.run_waiting()
+    for page in browser.get(address), browser.get("/collections"), signed_in(admin).get("/admin/"):
+        assert "It was given up, as its worker or the database stopped 3 times" in page.text
+
+
+def test_a_removed_collections_import_is_no_longer_listed(browser):
+    address = browser.post("/import", {"text": TIDE}).url
+    browser.post(address)
+    jobs.run_waiting()
+    assert f'href="{address}"' in browser.get("/collections").text
+    pasted = Collection.objects.get(name="Pasted poems")
+    browser.post(f"/collections/{pasted.pk}/remove", {"reviews": 0})
+    jobs.run_waiting()
+    assert "Pasted poems" not in browser.get("/collections").text
+    assert browser.get(address).status_code == 404
+
+
 def test_a_preview_can_be_discarded(browser):
     browser.post(browser.post("/import", {"text": TIDE}).url, {"discard": ""})
     assert not Upload.objects.exists()

@@ -8,12 +8,13 @@ from corpus import exporting, uploading
 from corpus.formats.files import FORMATS, MEGABYTE
 from corpus.formats.poems import clean
 from corpus.models import Collection, Upload
+from corpus.program import command
 from phonetics.spaces import DIMENSIONS
 
 PASTED = "Pasted poems"
 TOO_LARGE = (
     f"An upload may be at most {uploading.LARGEST_UPLOAD // MEGABYTE} MB. "
-    "Pack it with gzip, or use the command `soundalike import`."
+    f"Pack it with gzip, or use the command `{command('import')}`."
 )
 
 

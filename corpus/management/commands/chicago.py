@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from corpus.index.building import wait_for_build
+from corpus.management.waiting import going_on
 from corpus.setup import load_chicago
 
 
@@ -11,5 +12,6 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         added = load_chicago()
-        wait_for_build(self.stdout.write)
+        with going_on("Indexing", done="The corpus is loaded."):
+            wait_for_build(self.stdout.write)
         self.stdout.write(f"Added {added:,} lines.")

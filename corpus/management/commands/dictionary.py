@@ -7,8 +7,10 @@ from django.db import transaction
 
 from corpus import jobs, locks
 from corpus.dictionary import store_dictionary
+from corpus.formats.poems import check_name
 from corpus.index.building import wait_for_build
 from corpus.lines import repronounce_all
+from corpus.management.waiting import going_on
 from phonetics.dictionary import packaged_dictionary, read_dictionary
 
 
@@ -30,12 +32,15 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         if not dictionary:
             raise CommandError(f"{file} has no words.")
+        for word in dictionary:
+            check_name("The word", word)
         with transaction.atomic():
             locks.hold(locks.Lock.SOUNDS)
             store_dictionary(dictionary)
             job = jobs.enqueue(repronounce_all)
-        changed = jobs.result_of(job, self.stdout.write)
-        wait_for_build(self.stdout.write)
+        with going_on("Pronouncing and indexing the lines", done="The dictionary is replaced."):
+            changed = jobs.result_of(job, self.stdout.write)
+            wait_for_build(self.stdout.write)
         self.stdout.write(
             f"Loaded {len(dictionary):,} words. {changed:,} lines sound otherwise now."
         )

@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from corpus import evaluation
 from corpus.evaluation.report import MissingData
+from corpus.program import command
 from corpus.snapshot import NotReady
 
 
@@ -32,7 +33,7 @@ class Command(BaseCommand):
                 )
             except NotReady:
                 self.stdout.write(
-                    f"Skipped {topic}: there is no index yet. Run `soundalike up`.\n\n"
+                    f"Skipped {topic}: there is no index yet. Run `{command('up')}`.\n\n"
                 )
             else:
                 self.stdout.write(f"{report}\n\n")

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from corpus.exporting import FORMATS, export
 from corpus.models import Collection
+from corpus.program import command
 from corpus.snapshot import NotReady
 from phonetics.errors import InputError
 from phonetics.spaces import DIMENSIONS
@@ -28,7 +29,7 @@ class Command(BaseCommand):
         try:
             pieces = export(format, chosen, options["approved"], options["space"])
         except NotReady as error:
-            raise InputError("There are no vectors yet. Run `soundalike reindex`.") from error
+            raise InputError(f"There are no vectors yet. Run `{command('reindex')}`.") from error
         # Unlike sys.stdout, it is UTF-8 in any locale, and ends quietly when `head` has enough.
         with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as out:
             out.writelines(map(str.encode, pieces))

@@ -9,6 +9,7 @@ from corpus import jobs, uploading
 from corpus.formats.files import FORMATS
 from corpus.formats.poems import clean
 from corpus.index.building import wait_for_build
+from corpus.management.waiting import cancelling, going_on
 from corpus.models import Upload
 from phonetics.errors import InputError
 
@@ -35,10 +36,13 @@ class Command(BaseCommand):
             format=options["format"] or "",
         )
         uploading.stage(upload, _opened(files))
-        reports = jobs.result_of(uploading.begin(upload), self.stdout.write)
-        wait_for_build(self.stdout.write)
+        job = uploading.begin(upload)
+        with cancelling(job, "The import"):
+            reports = jobs.result_of(job, self.stdout.write)
         for report in reports:
             self._show(report)
+        with going_on("Indexing", done="The import has finished."):
+            wait_for_build(self.stdout.write)
         if refused := sum("refusal" in report for report in reports):
             raise InputError(f"Not imported: {refused} of {len(reports)} files.")
 

@@ -4,7 +4,9 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from corpus import jobs
+from corpus.management.waiting import cancelling, going_on
 from corpus.models import Job
+from corpus.outages import patiently
 from corpus.refitting import refit_detector, restore_shipped_detector
 
 
@@ -16,11 +18,14 @@ class Command(BaseCommand):
 
     def handle(self, reset: bool, **options: Any) -> None:
         job = jobs.enqueue(restore_shipped_detector if reset else refit_detector)
-        outcome = jobs.result_of(job, self.stdout.write)
+        with cancelling(job, "The change of detector"):
+            outcome = jobs.result_of(job, self.stdout.write)
         self.stdout.write(
             "The shipped detector is in use."
             if reset
             else f"Fitted to {outcome['stanzas']:,} stanzas, and in use."
         )
-        changed = sum(map(jobs.result_of, Job.objects.filter(pk__in=outcome["refreshing"])))
+        with going_on("Redoing the suggestions"):
+            refreshing = patiently(lambda: Job.objects.in_bulk(outcome["refreshing"]))
+            changed = sum(map(jobs.result_of, refreshing.values()))
         self.stdout.write(f"Suggested schemes that changed: {changed:,}.")

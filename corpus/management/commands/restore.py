@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from corpus.backups import restore
 from corpus.index.building import wait_for_build
+from corpus.management.waiting import going_on
 from phonetics.errors import InputError
 
 
@@ -16,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--replace",
             action="store_true",
-            help="delete this site's poems, reviews, corrections and accounts first",
+            help="delete this site's poems, reviews, corrections and accounts, after saving them",
         )
 
     def handle(self, file: Path, replace: bool, **options: Any) -> None:
@@ -24,5 +25,6 @@ class Command(BaseCommand):
             restore(file, replace, self.stdout.write)
         except OSError as error:
             raise InputError(f"Cannot read {file}: {error.strerror}.") from error
-        wait_for_build(self.stdout.write)
+        with going_on("Indexing", done="The backup is restored."):
+            wait_for_build(self.stdout.write)
         self.stdout.write(f"Restored {file}.")
