@@ -1,44 +1,48 @@
-"""Save and restore all that cannot be recomputed, as gzipped JSON Lines.
+"""Save and restore all that cannot be recomputed.
 
-After a header come the dictionary, unless it is the packaged one, then rows in the form of Django's
-serializer, and last the lines of verse, whose sounds are worked out again.
+A backup (corpus.backup_files) has the dictionary, unless it is the packaged one, then rows in the
+form of Django's serializer, and last the lines of verse, whose sounds are worked out again.
 """
 
 import gzip
-import json
+import os
+import shlex
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import groupby
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import Group, User
 from django.core import serializers
 from django.core.exceptions import FieldDoesNotExist
 from django.core.serializers.base import DeserializationError
-from django.db import IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import AutoField, Model
+from django.utils import timezone
 
-from corpus import jobs, locks, models
+from corpus import backup_files, jobs, locks, models, refitting, uploading
+from corpus.backup_files import Record
 from corpus.bulk import copy_rows
 from corpus.consistency import one_moment
 from corpus.dictionary import store_dictionary
 from corpus.importing import LINE_COLUMNS, publish
 from corpus.lines import BATCH_SIZE, SOUND_COLUMNS, sound_fields
 from corpus.models import Collection, Correction, Line, Revision, RhymePair, Stanza
+from corpus.program import command
 from corpus.rhyme_pairs import rebuild_pairs
+from corpus.setup import needs_migrating
 from corpus.snapshot import snapshot
 from phonetics.batching import batches
-from phonetics.dictionary import packaged_dictionary
+from phonetics.dictionary import Dictionary, packaged_dictionary
 from phonetics.errors import InputError
 
-# Raise it with any change to the models that a field's default does not cover, and have `restore`
-# bring the older versions' records up to date.
-VERSION = 1
+REPLACED_SITES_KEPT = 5
 
-_MARK = "soundalike backup"
 _ACCOUNTS: tuple[type[Model], ...] = (Group, User)
 _SAVED_APART = (Line, models.Pronunciation)
 _NOT_SAVED = (
@@ -51,42 +55,80 @@ _NOT_SAVED = (
     models.WordCount,
 )
 
-Record = dict[str, Any]
-
 
 def back_up(path: Path) -> None:
-    """Only its owner can read the file, which holds password hashes. It is whole or not there."""
-    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as file:
-        draft = Path(file.name)
-    try:
-        with gzip.open(draft, "wt", 6, encoding="utf-8") as packed, one_moment():
-            for record in _records():
-                packed.write(json.dumps(record, ensure_ascii=False, default=str) + "\n")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    if needs_migrating():
+        raise InputError(
+            "This database holds no site of this version of Soundalike, so nothing was saved. "
+            f"Check DATABASE_URL, or after an upgrade run `{command('prepare')}`."
+        )
+    with one_moment():
+        if _is_blank():
+            raise InputError(
+                "This site has no poems, corrections or accounts, so nothing was saved. "
+                "Check SOUNDALIKE_HOME and DATABASE_URL."
+            )
+        backup_files.write(path, _records())
 
 
 def restore(path: Path, replace: bool = False, show: Callable[[str], object] = print) -> None:
     """In one transaction, so a damaged file changes nothing."""
-    try:
-        with gzip.open(path, "rt", encoding="utf-8") as packed:
-            _check_header(packed.readline(200))
-            with transaction.atomic():
-                locks.hold(locks.Lock.SOUNDS)
-                if not replace:
-                    _check_empty()
+    with _refusing_damage(path), gzip.open(path, "rt", encoding="utf-8") as packed:
+        records = backup_files.read(packed)
+        with transaction.atomic():
+            _hold_writers_back()
+            if not replace:
+                _check_empty()
+            with nullcontext() if _is_blank() else _way_back(show):
                 _clear()
-                _load(map(json.loads, packed), show)
+                _load(records, show)
+    for old in sorted(_replaced_sites().glob("*.backup"))[:-REPLACED_SITES_KEPT]:
+        old.unlink(missing_ok=True)
+
+
+@contextmanager
+def _refusing_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
     except InputError:
         raise
     except gzip.BadGzipFile as error:
         raise InputError(f"{path} is damaged, or is no backup. Nothing was changed.") from error
     except (
-        *(EOFError, zlib.error, ValueError, KeyError, TypeError),
-        *(DeserializationError, FieldDoesNotExist, IntegrityError),
+        *(EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError),
+        *(DeserializationError, FieldDoesNotExist, IntegrityError, DataError),
     ) as error:
         raise InputError(f"{path} is damaged, so nothing was changed: {error}") from error
+
+
+@contextmanager
+def _way_back(show: Callable[[str], object]) -> Iterator[None]:
+    """Save the site that is about to be replaced. If it stays after all, the copy goes."""
+    show(f"About to delete what this site holds ({_holdings() or 'its own dictionary'}).")
+    copy = _replaced_sites() / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}.backup"
+    try:
+        copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        backup_files.write(copy, _records())
+    except OSError as error:
+        reason = f"Cannot save this site in {copy.parent} first: {error.strerror}."
+        raise InputError(f"{reason} Nothing was changed.") from error
+    try:
+        show(f"It is saved. To bring it back:\n  {_command_to_restore(copy)}")
+        yield
+    except BaseException:
+        copy.unlink()
+        raise
+
+
+def _replaced_sites() -> Path:
+    return Path(settings.HOME.path, "replaced")
+
+
+def _command_to_restore(path: Path) -> str:
+    typed = command(f"restore --replace {shlex.quote(str(path))}")
+    if os.environ.get("SOUNDALIKE_HOME"):  # pasted without it, it would replace another site
+        return f"SOUNDALIKE_HOME={shlex.quote(str(settings.HOME.path))} {typed}"
+    return typed
 
 
 def _saved_models(*others: type[Model]) -> list[type[Model]]:
@@ -96,8 +138,7 @@ def _saved_models(*others: type[Model]) -> list[type[Model]]:
 
 
 def _records() -> Iterator[Record]:
-    yield {_MARK: VERSION}
-    if (dictionary := snapshot().pronouncer.dictionary) != packaged_dictionary():
+    if dictionary := _own_dictionary():
         yield {"dictionary": dictionary}
     for model in _saved_models(*_ACCOUNTS):
         for batch in batches(model._base_manager.order_by("pk").iterator(), 1000):
@@ -109,32 +150,59 @@ def _records() -> Iterator[Record]:
         yield {"lines": rows}
 
 
-def _check_header(line: str) -> None:
-    version = json.loads(line).get(_MARK) if line.startswith(f'{{"{_MARK}"') else None
-    if version is None:
-        raise InputError("That file is no backup of Soundalike's.")
-    if version > VERSION:
-        raise InputError(f"That backup has format {version}, and needs a newer Soundalike.")
+def _own_dictionary() -> Dictionary | None:
+    now = snapshot()
+    if now.revision("dictionary") and now.pronouncer.dictionary != packaged_dictionary():
+        return now.pronouncer.dictionary
+    return None
 
 
-def _check_empty() -> None:
+def _is_blank() -> bool:
+    """As a stray command leaves a new home, with at most an admin who has no password yet."""
+    accounts = User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    return not (
+        Collection.objects.exists()
+        or Correction.objects.exists()
+        or models.FittedDetector.objects.exists()
+        or accounts.exists()
+        or _own_dictionary()
+    )
+
+
+def _holdings() -> str:
     counts = {
         "poems": models.Poem.objects.count(),
         "reviews": models.Review.objects.count(),
         "corrections": Correction.objects.count(),
         "accounts": User.objects.count(),
+        "collections": Collection.objects.count(),
+        "refitted detectors": models.FittedDetector.objects.count(),
     }
-    if any(counts.values()) or Collection.objects.exists():
-        held = ", ".join(f"{name}: {count:,}" for name, count in counts.items() if count)
+    return ", ".join(f"{name}: {count:,}" for name, count in counts.items() if count)
+
+
+def _check_empty() -> None:
+    if held := _holdings():
         raise InputError(
             f"This site is not empty ({held}), so nothing was restored. "
             "Add --replace to delete all that, or set SOUNDALIKE_HOME to a new folder."
         )
 
 
+def _hold_writers_back() -> None:
+    """Or a review could come after the site was saved, and be deleted. Readers go on."""
+    locks.hold(locks.Lock.SOUNDS)
+    # Poems first, as a curator's change takes them first.
+    in_order = dict.fromkeys(_saved_models(models.Poem, Stanza, Line) + list(_ACCOUNTS))
+    tables = ", ".join(model._meta.db_table for model in in_order)
+    with connection.cursor() as cursor:
+        cursor.execute(f"LOCK {tables} IN EXCLUSIVE MODE")
+
+
 def _clear() -> None:
     """By DELETE, which unlike TRUNCATE lets visitors go on reading until the transaction ends."""
     jobs.unfinished().filter(version=None).update(status=models.Job.Status.CANCELLED)
+    uploading.forget(models.Upload.objects.all())
     with connection.cursor() as cursor:
         for model in _saved_models(RhymePair, Line, models.WordCount):
             cursor.execute(f"DELETE FROM {model._meta.db_table}")
@@ -158,10 +226,13 @@ def _load(records: Iterator[Record], show: Callable[[str], object]) -> None:
             if dictionary != snapshot().pronouncer.dictionary:
                 store_dictionary(dictionary)
             Revision.touch("corrections")
+    if _is_blank():
+        raise InputError("That backup has no poems, corrections or accounts. Nothing was changed.")
     for stanzas in batches(Stanza.objects.only("scheme").order_by("pk").iterator(), 1000):
         rebuild_pairs(stanzas)
     connection.check_constraints()
     publish(Line.objects.all())
+    refitting.renew_if_stale()
     _skip_restored_ids()
 
 

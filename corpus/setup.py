@@ -22,12 +22,16 @@ CHICAGO = "Chicago Rhyming Poetry Corpus"
 SAMPLES = "Sample verses (model-written)"
 
 
+def needs_migrating() -> bool:
+    migrations = MigrationExecutor(connection)
+    return bool(migrations.migration_plan(migrations.loader.graph.leaf_nodes()))
+
+
 @transaction.atomic
 def update_database() -> None:
     """Migrate, and see to the curators' group, the dictionary and stale fitted data."""
     locks.hold(locks.Lock.SETUP)
-    migrations = MigrationExecutor(connection)
-    if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+    if needs_migrating():
         call_command("migrate", verbosity=0)
     curators, is_new = Group.objects.get_or_create(name=CURATORS)
     if is_new:

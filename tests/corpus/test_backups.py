@@ -1,18 +1,22 @@
 import gzip
 import json
+import shlex
 from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 
-from corpus import backups
+from corpus import backup_files, backups, jobs
 from corpus.dictionary import store_dictionary, stored_dictionary
 from corpus.exporting import FORMATS, export
-from corpus.models import Collection, Correction, Poem, Review, RhymePair
+from corpus.models import Collection, Correction, FittedDetector, Poem, Review, RhymePair, Upload
 from corpus.snapshot import snapshot
 from phonetics.errors import InputError
 from tests.corpus.curating import curate
+from tests.corpus.test_uploading import TIDE, imported
 from tests.sites import Site
+from webui.launcher.home import Home
 
 # One of the sample poems, with reviews. Add a file for each new version, and keep the old ones.
 STORED = Path(__file__).parent / "backups" / "version-1.jsonl"
@@ -26,6 +30,18 @@ def exports():
 def stored(tmp_path):
     (path := tmp_path / "stored.gz").write_bytes(gzip.compress(STORED.read_bytes()))
     return path
+
+
+@pytest.fixture
+def replaced(settings, tmp_path):
+    """Where replaced sites are saved, in a home of the test's own."""
+    settings.HOME = Home(tmp_path / "a home")
+    return settings.HOME.path / "replaced"
+
+
+def keep_records(path, chosen):
+    records = gzip.decompress(path.read_bytes()).splitlines(keepends=True)
+    path.write_bytes(gzip.compress(b"".join(records[chosen])))
 
 
 def test_all_comes_back(db, curator, tmp_path):
@@ -57,12 +73,117 @@ def test_a_sites_own_dictionary_comes_back(db, dictionary, tmp_path):
     assert stored_dictionary() == own
 
 
-def test_a_backup_of_version_1_can_be_restored(db, stored):
+@pytest.mark.parametrize("version", range(1, backup_files.VERSION + 1))
+def test_a_backup_of_each_version_can_be_restored(db, stored, version):
+    stored.write_bytes(gzip.compress(STORED.with_stem(f"version-{version}").read_bytes()))
     backups.restore(stored, replace=True)
     (poem,) = map(json.loads, export("jsonl"))
     assert (poem["title"], len(poem["stanzas"]), Review.objects.count()) == ("The Ferry", 5, 3)
     assert poem["stanzas"][0]["reviews"][0]["note"] == "Sûr"
     assert Collection.objects.create(name="new").pk > Poem.objects.get().collection_id
+
+
+def test_a_site_that_has_never_held_anything_is_not_saved_over_a_backup(db, stored):
+    Collection.objects.all().delete()
+    User.objects.get_or_create(username="admin", defaults={"password": "!none yet"})
+    good = stored.read_bytes()
+    with pytest.raises(InputError, match="no poems, corrections or accounts"):
+        backups.back_up(stored)
+    assert stored.read_bytes() == good
+
+
+def test_a_site_with_only_an_account_is_saved(db, tmp_path):
+    Collection.objects.all().delete()
+    User.objects.create_user("ann", password="a long password")
+    backups.back_up(path := tmp_path / "backup")
+    assert b'"username": "ann"' in gzip.decompress(path.read_bytes())
+
+
+def test_an_unmigrated_database_is_not_saved(db, tmp_path):
+    connection.cursor().execute("SET LOCAL search_path = nowhere")
+    with pytest.raises(InputError, match="holds no site"):
+        backups.back_up(tmp_path / "backup")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_mistyped_home_leaves_a_good_backup_alone(stored, tmp_path):
+    good = stored.read_bytes()
+    done = Site(tmp_path / "mistyped").run("backup", stored, check=False)
+    assert (done.returncode, stored.read_bytes()) == (1, good)
+    assert "SOUNDALIKE_HOME" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("records", "cause"),
+    [
+        (slice(1), "no poems, corrections or accounts"),
+        (slice(5), "cut short before its poems"),
+        (slice(-1), "its poems have 20 lines, but it holds 0"),
+    ],
+)
+def test_a_version_1_backup_that_is_cut_short_changes_nothing(db, stored, records, cause):
+    before = exports()
+    keep_records(stored, records)
+    with pytest.raises(InputError, match=cause):
+        backups.restore(stored, replace=True)
+    assert exports() == before
+
+
+def test_a_backup_without_its_last_lines_changes_nothing(db, tmp_path, replaced, monkeypatch):
+    monkeypatch.setattr(backups, "BATCH_SIZE", 100)
+    before = exports()
+    backups.back_up(path := tmp_path / "backup")
+    keep_records(path, slice(-2))
+    with pytest.raises(InputError, match="nothing was changed: it is cut short"):
+        backups.restore(path, replace=True)
+    assert (exports(), list(replaced.iterdir())) == (before, [])
+
+
+def test_replacing_says_what_goes_and_how_to_bring_it_back(db, curator, stored, replaced):
+    curate(curator)
+    before, poems, said = exports(), Poem.objects.count(), []
+
+    backups.restore(stored, replace=True, show=said.append)
+
+    assert f"About to delete what this site holds (poems: {poems}, reviews: 4, " in said[0]
+    (copy,) = replaced.iterdir()
+    typed = [f"SOUNDALIKE_HOME={replaced.parent}", "./manage.py", "restore", "--replace", str(copy)]
+    assert shlex.split(said[1].splitlines()[1]) == typed
+    assert copy.stat().st_mode & 0o077 == replaced.stat().st_mode & 0o077 == 0
+    backups.restore(copy, replace=True)
+    assert exports() == before
+
+
+def test_only_the_latest_replaced_sites_are_kept(db, stored, replaced):
+    replaced.mkdir(parents=True)
+    older = [replaced / f"2001-01-0{day}.backup" for day in range(1, 7)]
+    for path in older:
+        path.touch()
+    backups.restore(stored, replace=True)
+    *kept, newest = sorted(replaced.iterdir())
+    assert kept == older[2:] and newest.stat().st_size > 1000
+
+
+def test_a_site_that_cannot_be_saved_is_not_replaced(db, stored, replaced):
+    replaced.parent.mkdir()
+    replaced.write_text("in the way")
+    poems = Poem.objects.count()
+    with pytest.raises(InputError, match="Cannot save this site"):
+        backups.restore(stored, replace=True)
+    assert Poem.objects.count() == poems
+
+
+def test_the_replaced_sites_imports_are_forgotten(db, stored):
+    imported({"tide.txt": TIDE})
+    backups.restore(stored, replace=True)
+    assert not Upload.objects.exists()
+
+
+def test_a_restored_stale_detector_is_fitted_again(db, tmp_path):
+    FittedDetector.objects.create(weights=b"of other features", format=0, stanzas=1)
+    backups.back_up(path := tmp_path / "backup")
+    backups.restore(path, replace=True)
+    assert [job.function for job in jobs.unfinished()] == ["renew_detector"]
 
 
 def test_nothing_is_overwritten_unasked(db, stored):
