@@ -138,8 +138,8 @@ def _claim() -> Job | None:
 
 def _attempt(job: Job) -> None:
     if job.attempts >= MAX_ATTEMPTS:
-        deaths = f"its worker or the database stopped {MAX_ATTEMPTS} times without warning"
-        _fail(job, f"It was given up, as {deaths}. The machine may be out of memory.")
+        deaths = f"Its worker or the database stopped {MAX_ATTEMPTS} times without warning"
+        _fail(job, f"{deaths}, maybe out of memory.")
         return
     row = unfinished().filter(pk=job.pk)
     row.update(

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from django.contrib.auth.models import User
 from django.db import connection
+from psycopg.errors import LockNotAvailable
 
 from corpus import backup_files, backups, jobs
 from corpus.dictionary import store_dictionary, stored_dictionary
@@ -152,6 +153,19 @@ def test_replacing_says_what_goes_and_how_to_bring_it_back(db, curator, stored, 
     assert copy.stat().st_mode & 0o077 == replaced.stat().st_mode & 0o077 == 0
     backups.restore(copy, replace=True)
     assert exports() == before
+
+
+def test_no_change_slips_in_between_the_saving_and_the_deleting(site, stored):
+    seen = []
+
+    def meanwhile(said):
+        if "To bring it back" in said:
+            with pytest.raises(LockNotAvailable):
+                site.sql("SET lock_timeout = 100; UPDATE corpus_stanza SET status = 'approved'")
+            seen.append(site.get("/api/lines", q="the moon").status_code)
+
+    backups.restore(stored, replace=True, show=meanwhile)
+    assert seen == [200]
 
 
 def test_only_the_latest_replaced_sites_are_kept(db, stored, replaced):

@@ -63,7 +63,7 @@ def test_an_import_that_is_given_up_is_said_so_to_the_importer_and_the_admin(bro
     jobs.unfinished().update(status="running", attempts=jobs.MAX_ATTEMPTS)
     jobs.run_waiting()
     for page in browser.get(address), browser.get("/collections"), signed_in(admin).get("/admin/"):
-        assert "It was given up, as its worker or the database stopped 3 times" in page.text
+        assert "Its worker or the database stopped 3 times" in page.text
 
 
 def test_a_removed_collections_import_is_no_longer_listed(browser):
