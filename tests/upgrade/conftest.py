@@ -72,11 +72,12 @@ def check_out(folder):
 @pytest.fixture(scope="package")
 def released(tmp_path_factory, dictionary):
     folder = tmp_path_factory.mktemp("released")
-    site = ReleasedSite(check_out(folder / "code"), folder / "home")
+    code, home = check_out(folder / "code"), folder / "home"
     entries = small_dictionary(dictionary).items()  # so that builds are quick
     words = folder / "words.txt"
     words.write_text("".join(f"{word}  {' '.join(readings[0])}\n" for word, readings in entries))
-    site.run("dictionary", words)
+    ReleasedSite(code, home).run("dictionary", words)
+    site = ReleasedSite(code, home)  # its port is chosen last, while it is still free
     try:
         site.start().wait_until_ready()
         site.run("shell", "--command", Path(__file__).with_name("released_work.txt").read_text())

@@ -64,7 +64,7 @@ def test_a_released_home_opens_whole(released):
 
 
 def test_a_released_backup_opens_whole(released, tmp_path):
-    (site := Site(tmp_path / "home")).run("restore", released.backup)
-    with running(site):
+    Site(tmp_path / "home").run("restore", released.backup)
+    with running(Site(tmp_path / "home")) as site:
         assert_opens_whole(site, released)
         assert_an_old_review_can_be_reverted(site)
