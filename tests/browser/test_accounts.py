@@ -60,8 +60,9 @@ def test_an_admin_invites_and_deactivates_on_a_phone(open_page, admin):
     expect(guest.locator("main")).to_contain_text("Your password is saved")
 
     page.get_by_role("link", name="All accounts").click()
-    press(page, "Deactivate guest")
-    expect(page.get_by_role("button", name="Reactivate guest")).to_be_visible()
+    page.get_by_role("link", name="Deactivate guest").click()
+    press(page, "Deactivate")
+    expect(page.get_by_role("link", name="Reactivate guest")).to_be_visible()
     guest.goto("/import")
     expect(guest.get_by_role("heading")).to_have_text("Sign in")
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from phonetics.errors import InputError
 from webui import accounts
@@ -44,10 +44,14 @@ def link(request: HttpRequest, user_id: int) -> HttpResponse:
     return render(request, "accounts/link.html", context)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @admins_only
 def set_active(request: HttpRequest, user_id: int, is_active: bool) -> HttpResponse:
+    """Asked on a page of its own: in the list, a double click could land on the next account."""
     person = get_object_or_404(User, pk=user_id)
+    if request.method != "POST":
+        context = {"person": person, "verb": "Reactivate" if is_active else "Deactivate"}
+        return render(request, "accounts/set_active.html", context)
     try:
         accounts.set_active(person, is_active)
         state = "active again" if is_active else "deactivated"

@@ -6,7 +6,7 @@ function showTrouble(reason, signInAddress) {
   const trouble = document.getElementById("trouble");
   const link = trouble.querySelector("a");
   trouble.querySelector("span").textContent = reason;
-  link.textContent = signInAddress ? "Sign in in another tab, then try again here." : "";
+  link.textContent = signInAddress ? "Sign in from another tab, then try again here." : "";
   link.href = signInAddress ?? "";
   link.hidden = !signInAddress;
   trouble.hidden = false;
