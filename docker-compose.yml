@@ -1,12 +1,24 @@
 # Needs SOUNDALIKE_SECRET_KEY and POSTGRES_PASSWORD in a file named .env: see docs/server.md.
 
+x-logging: &logging
+  driver: local  # which rotates
+
 x-soundalike: &soundalike
   build: .
+  logging: *logging
+  volumes:
+    # With no folder given, an empty volume stands in for it, and nothing looks there.
+    - ${SOUNDALIKE_DATASETS:-no-datasets}:/datasets:ro
   environment:
     DATABASE_URL: postgresql://soundalike:${POSTGRES_PASSWORD:?set it in .env}@db/soundalike
     REDIS_URL: redis://redis:6379/0
     SOUNDALIKE_SECRET_KEY: ${SOUNDALIKE_SECRET_KEY:?set it in .env}
     SOUNDALIKE_URL: ${SOUNDALIKE_URL:-http://127.0.0.1:${SOUNDALIKE_PORT:-8000}}
+    SOUNDALIKE_PROXIES: ${SOUNDALIKE_PROXIES:-}
+    SOUNDALIKE_RATE_LIMIT: ${SOUNDALIKE_RATE_LIMIT:-}
+    SOUNDALIKE_PROCESSES: ${SOUNDALIKE_PROCESSES:-}
+    SOUNDALIKE_FIRST_POEMS: ${SOUNDALIKE_FIRST_POEMS:-}
+    SOUNDALIKE_DATASETS: ${SOUNDALIKE_DATASETS:+/datasets}
 
 x-after-migrate: &after-migrate
   restart: unless-stopped
@@ -16,7 +28,17 @@ x-after-migrate: &after-migrate
 services:
   db:
     image: pgvector/pgvector:0.8.6-pg18
-    command: postgres -c shared_buffers=2GB -c max_wal_size=4GB -c random_page_cost=1.1
+    # Its buffers take a quarter of the memory, at most 2 GB. Its log quotes no failed statement.
+    command:
+      - sh
+      - -c
+      - >-
+        quarter=$$(awk '/^MemTotal/ { print int($$2 / 4096) }' /proc/meminfo);
+        exec docker-entrypoint.sh postgres
+        -c shared_buffers=$$((quarter < 2048 ? quarter : 2048))MB
+        -c max_wal_size=4GB -c random_page_cost=1.1
+        -c log_min_messages=log -c log_min_error_statement=panic -c log_error_verbosity=terse
+    logging: *logging
     shm_size: 2gb
     restart: unless-stopped
     environment:
@@ -32,6 +54,7 @@ services:
   redis:
     image: redis:8
     command: [redis-server, --save, ""]
+    logging: *logging
     restart: unless-stopped
     healthcheck:
       test: redis-cli ping
@@ -57,3 +80,4 @@ services:
 
 volumes:
   database:
+  no-datasets:

@@ -1,6 +1,7 @@
 """What some tests need from the machine. Missing, it skips the test, but fails it in CI."""
 
 import os
+import shutil
 
 import pytest
 
@@ -9,6 +10,11 @@ from corpus.evaluation.report import MissingData, dataset
 
 def missing(reason):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+def system_program(name):
+    search = f"{os.environ['PATH']}:/usr/sbin"
+    return shutil.which(name, path=search) or missing(f"needs {name} on the PATH")
 
 
 def public_data(name):

@@ -1,9 +1,12 @@
 import secrets
 import shutil
+import socket
+import subprocess
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tests.sites import free_port
+from tests.needs import system_program
+from tests.sites import eventually, free_port
 from webui.launcher import services
 from webui.launcher.home import Home
 from webui.launcher.supervisor import Supervisor
@@ -35,3 +38,29 @@ def separate_servers(folder):
             "SOUNDALIKE_SECRET_KEY": secrets.token_urlsafe(50),
         }
     shutil.rmtree(home.sockets)
+
+
+@contextmanager
+def listening(command, port):
+    """Run a server until the block ends."""
+    with subprocess.Popen(list(map(str, command))) as process:
+        try:
+            eventually(
+                lambda: (
+                    process.poll() is not None
+                    or services.accepts(socket.AF_INET, ("127.0.0.1", port))
+                )
+            )
+            assert process.poll() is None
+            yield
+        finally:
+            process.terminate()
+
+
+def make_certificate(folder):
+    """For 127.0.0.1 alone, and its own authority. Returns the paths of it and its key."""
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    command = [system_program("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
+    command += ["-subj", "/CN=Tests", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*command, "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    return certificate, key

@@ -1,7 +1,13 @@
 import socket
 import stat
 
-from tests.sites import Site
+import psycopg
+import pytest
+
+from corpus.jobs import MAX_ATTEMPTS
+from corpus.models import Job
+from tests.sites import Site, eventually
+from webui.launcher.logs import LARGEST_LOG
 
 
 def test_a_second_up_is_refused(running_site):
@@ -39,8 +45,60 @@ def test_help_and_a_mistyped_command_start_no_server(tmp_path):
     assert "Run the whole site" in overview
     assert "flush" not in overview
     assert "Did you mean reindex?" in site.run("reindx", check=False).stderr
-    assert not (tmp_path / "postgres").exists()
+    assert not any(tmp_path.iterdir())
 
 
 def test_the_terminal_says_why_there_are_only_samples(running_site):
     assert "`./manage.py chicago` adds the corpus. SOUNDALIKE_FIRST_POEMS" in running_site.output
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("backup", "FILE"), ("export",), ("invite", "ann"), ("reindex",), ("shell",), ("web",)],
+)
+def test_a_mistyped_home_is_refused_and_nothing_is_made(tmp_path, arguments):
+    (good := tmp_path / "good.backup").write_text("All the work")
+    arguments = [good if argument == "FILE" else argument for argument in arguments]
+    result = Site(tmp_path / "mistyped").run(*arguments, check=False)
+    assert result.returncode == 1
+    assert "there is no site there" in result.stderr
+    assert list(tmp_path.iterdir()) == [good]
+    assert good.read_text() == "All the work"
+
+
+def test_an_invitation_has_the_port_of_the_running_site(site):
+    for port in "", "8399":
+        elsewhere = Site(site.home.path, SOUNDALIKE_PORT=port)
+        assert elsewhere.run("invite", "ann").stdout.startswith(f"{site.url}/welcome/")
+
+
+def test_the_terminal_tells_of_each_job_that_is_given_up(site):
+    job = Job.objects.create(function="refit", attempts=MAX_ATTEMPTS)
+    eventually(lambda: "was given up" in site.output)
+    job.refresh_from_db()
+    assert site.output.count(f"The job “refit” was given up. {job.error}") == 1
+
+
+def test_the_database_log_quotes_nothing(site):
+    failures = [
+        "SELECT 'private'::int",
+        "INSERT INTO auth_group (name) VALUES ('private'), ('private')",
+        "DO $$ BEGIN EXECUTE 'SELECT 1 / 0 AS private'; END $$",
+        "SELECT pg_terminate_backend(pg_backend_pid()), pg_sleep(1) AS private",
+    ]
+    for statement in failures:
+        with pytest.raises(psycopg.Error):
+            site.sql(statement)
+    log = site.home.read("database.log")
+    assert "terminating connection" in log
+    assert "private" not in log
+
+
+def test_the_logs_of_a_running_site_are_rotated(running_site):
+    log, older = running_site.home.file("queue.log"), running_site.home.file("queue.log.1")
+    older.unlink(missing_ok=True)
+    with log.open("a") as file:
+        file.write("x" * 2 * LARGEST_LOG + "The end")
+    eventually(lambda: older.exists() and older.stat().st_size == LARGEST_LOG)
+    assert log.stat().st_size < LARGEST_LOG
+    assert stat.S_IMODE(older.stat().st_mode) == 0o600

@@ -20,10 +20,10 @@ def record_address() -> None:
 
 def site_address() -> str:
     """SOUNDALIKE_URL, or else where the site runs, SOUNDALIKE_PORT, or where it last ran."""
-    record = settings.HOME.read(RECORD)
-    if record and not os.environ.get("SOUNDALIKE_URL"):
-        port, url = json.loads(record)
-        is_running = accepts(socket.AF_INET, ("127.0.0.1", int(port)))
-        if is_running or not os.environ.get("SOUNDALIKE_PORT"):
-            return str(url)
+    if not os.environ.get("SOUNDALIKE_URL"):
+        with suppress(ValueError, OverflowError):  # no record, or a port at which nothing can run
+            port, url = json.loads(settings.HOME.read(RECORD))
+            is_running = accepts(socket.AF_INET, ("127.0.0.1", int(port)))
+            if is_running or not os.environ.get("SOUNDALIKE_PORT"):
+                return str(url)
     return str(settings.PUBLIC_URL)

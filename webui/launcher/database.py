@@ -57,18 +57,15 @@ def migrate() -> None:
 
     locks.hold(locks.Lock.SETUP)
     with connection.cursor() as cursor:
-        cursor.execute("SELECT quote_ident(current_user), current_database()")
-        role, database = cursor.fetchone()
+        cursor.execute(
+            "SELECT current_user, current_database(), "
+            "has_schema_privilege(current_schema(), 'CREATE')"
+        )
+        role, database, may_create = cursor.fetchone()
     _create_extension(database)
-    try:
-        update_database()
-    except DatabaseError as error:
-        if not isinstance(error.__cause__, InsufficientPrivilege):
-            raise
-        raise LaunchError(
-            f"The role {role} may not change the database “{database}”: "
-            f"{error.__cause__.diag.message_primary}. It must own the database and its tables."
-        ) from error
+    if not may_create:
+        raise LaunchError(f"The role “{role}” may not make tables in “{database}”. It must own it.")
+    update_database()
 
 
 def _create_extension(database: str) -> None:

@@ -1,12 +1,12 @@
 import socket
 import time
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
-from django.db.models import QuerySet
 
 from corpus.jobs import fail_all
 from corpus.models import Job
@@ -30,7 +30,7 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         with suppress(KeyboardInterrupt), servers_for_site(settings.HOME) as supervisor:
             port = free_port()  # asked now that a crashed site's processes are cleared away
-            known = set(failed_jobs().values_list("pk", flat=True))
+            known = failures()
             begin_first_load()
             supervisor.start(services.web(port), services.worker())
             self.stdout.write(f"Soundalike is at {settings.PUBLIC_URL}/ and Ctrl-C stops it.")
@@ -42,9 +42,11 @@ class Command(BaseCommand):
                 is_full = not has_room(settings.HOME, is_starting=supervisor.has_died("database"))
                 supervisor.restart_the_dead()
                 rotate_logs(settings.HOME)
+                with suppress(DatabaseError, OSError):  # `news` tells of those
+                    earlier, known = known, failures()
+                    for key in sorted(known.keys() - earlier.keys()):
+                        print(known[key], flush=True)
                 with suppress(OSError):  # our output may be a file on that disk
-                    for failure in new_failures(known):
-                        print(failure, flush=True)
                     if (now := news(is_full) or shown) != shown:
                         print(shown := now, flush=True)
                 time.sleep(0.5)
@@ -61,18 +63,12 @@ def free_port() -> int:
     return int(settings.PORT)
 
 
-def failed_jobs() -> QuerySet[Job]:
-    return Job.objects.filter(status=Job.Status.FAILED).order_by("pk")
-
-
-def new_failures(known: set[int]) -> list[str]:
-    """A sentence for each failed job whose id is not yet known. It is known afterwards."""
-    failures = []
-    with suppress(DatabaseError):  # `news` tells of that
-        for job in failed_jobs().exclude(pk__in=known):
-            known.add(job.pk)
-            failures.append(f"The job “{job}” was given up. {job.error}")
-    return failures
+def failures() -> dict[tuple[datetime, int], str]:
+    """A sentence for each failed job, by when it was made and its id."""
+    sentences = {}
+    for job in Job.objects.filter(status=Job.Status.FAILED).defer("arguments", "result"):
+        sentences[job.created, job.pk] = f"The job “{job}” was given up. {job.error}"
+    return sentences
 
 
 def news(is_full: bool) -> str:
