@@ -34,6 +34,7 @@ from corpus.importing import LINE_COLUMNS, publish
 from corpus.lines import BATCH_SIZE, SOUND_COLUMNS, sound_fields
 from corpus.models import Collection, Correction, Line, Revision, RhymePair, Stanza
 from corpus.program import command
+from corpus.reviewing import renewing
 from corpus.rhyme_pairs import rebuild_pairs
 from corpus.setup import needs_migrating
 from corpus.snapshot import snapshot
@@ -233,6 +234,7 @@ def _load(records: Iterator[Record], show: Callable[[str], object]) -> None:
     connection.check_constraints()
     publish(Line.objects.all())
     refitting.renew_if_stale()
+    renewing.renew_later()  # the backup may be an older version's
     _skip_restored_ids()
 
 

@@ -23,6 +23,10 @@ MOST_READINGS = 6
 _WORDS_AT_ONCE = 100
 
 
+class NoVowel(InputError):
+    """Nearly always a slip, though `shh` and `hmm` have none."""
+
+
 @dataclass(frozen=True)
 class UnknownWord:
     word: Word
@@ -42,9 +46,11 @@ def one_word(pronouncer: Pronouncer, text: str) -> Word:
 
 
 @transaction.atomic
-def correct(curator: User, spelling: str, typed: str) -> Correction:
+def correct(curator: User, spelling: str, typed: str, is_sure: bool = False) -> Correction:
     """Confirm, correct or add a word. `typed` has its readings, the usual one first."""
     readings = _parse_readings(typed)
+    if not is_sure and not stresses(readings[0]):
+        raise NoVowel("That reading has no vowel, so the word would have no syllable and no rhyme.")
     return _record(curator, spelling, ", ".join(map(" ".join, readings)))
 
 

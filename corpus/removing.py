@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from corpus import jobs, locks, uploading, word_counts
 from corpus.importing import publish
-from corpus.models import Collection, Job, Line, Poem, Poet, Review, Stanza
+from corpus.models import Collection, Job, Line, Poem, Poet, Review
 from phonetics.batching import batches
 from phonetics.errors import InputError
 
@@ -20,12 +20,11 @@ def removals() -> QuerySet[Job]:
 def remove_collection(collection_id: int, reviews_agreed: int) -> None:
     """A job. It takes no more reviews than whoever asked for it was told of."""
     locks.hold(locks.Lock.SOUNDS)
-    stanzas = Stanza.with_retired.filter(poem__collection=collection_id)
-    list(stanzas.select_for_update(of=["self"]).values_list("pk"))  # no review can slip in now
+    poems = list(Poem.objects.filter(collection=collection_id).values_list("pk", flat=True))
+    Poem.lock(*poems)  # no review can slip in now
     if review_count(collection_id) > reviews_agreed:
         raise InputError("It has gained reviews since you were asked, so nothing was removed.")
-    poems = Poem.objects.filter(collection=collection_id).values_list("pk", flat=True)
-    for batch in batches(list(poems), 200):
+    for batch in batches(poems, 200):
         Poem.objects.filter(pk__in=batch).delete()
     if collection := Collection.objects.filter(pk=collection_id).first():
         uploading.forget_collection(collection.name)

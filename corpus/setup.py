@@ -14,6 +14,7 @@ from corpus.formats.poems import Poem
 from corpus.importing import store_poems
 from corpus.index import building
 from corpus.models import Collection, IndexVersion, Job, Pronunciation
+from corpus.reviewing import renewing
 from phonetics.dictionary import packaged_dictionary
 from phonetics.errors import InputError
 
@@ -40,6 +41,7 @@ def update_database() -> None:
         store_dictionary(packaged_dictionary())
     building.renew_if_stale()
     refitting.renew_if_stale()
+    renewing.renew_if_stale()
 
 
 @transaction.atomic

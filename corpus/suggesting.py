@@ -1,7 +1,8 @@
 """The detector's opinion of the stored stanzas."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 
 from django.db.models import QuerySet
 
@@ -11,26 +12,60 @@ from corpus.models import Job, Line, Poem, Stanza
 from corpus.snapshot import snapshot
 from phonetics.pronouncer import Utterance
 from phonetics.schemes.detector import detect
+from phonetics.schemes.results import StanzaDetection
 from phonetics.schemes.suspicion import suspect
 
 SUGGESTION_FIELDS = ("suggested", "suspicion", "reasons")
 
 SpokenStanza = tuple[Stanza, Sequence[Utterance]]
 
-# A job keeps the stanzas that it changes locked, and a curator must not wait long for one.
+# Lines. The desk hears a passage at every step, and more context makes the detector no better.
+_LONGEST_PASSAGE = 200
+# Further digits vary with what else was heard in the same call, and would reorder the queue.
+_SUSPICION_DIGITS = 4
+# A job keeps the poems that it hears locked, and a curator must not wait long for one.
 _LINES_A_JOB = 5000
+
+
+def passage_at(position: int, line_count: int) -> range:
+    """A long poem is cut into equal passages. The stanzas that start in one are heard together."""
+    length = ceil(line_count / ceil(line_count / _LONGEST_PASSAGE))
+    start = position - position % length
+    return range(start, start + length)
 
 
 def suggest(poems: Sequence[Sequence[SpokenStanza]]) -> None:
     """Set the SUGGESTION_FIELDS of whole poems' stanzas, without saving them."""
-    detections = detect([[lines for _, lines in poem] for poem in poems], current_model())
-    for poem, detection in zip(poems, detections, strict=True):
-        for (stanza, _), heard in zip(poem, detection.stanzas, strict=True):
-            suspicion = suspect(heard, tuple(stanza.scheme))
-            stanza.suggested, stanza.suspicion = list(heard.scheme), suspicion.score
-            stanza.reasons = {}
-            for reason in suspicion.reasons:
-                stanza.reasons.setdefault(reason.code, []).append(reason.sentence)
+    passages = [passage for poem in poems for passage in _passages(poem)]
+    for stanza, heard in hear(passages):
+        set_suggestion(stanza, heard)
+
+
+def hear(passages: Sequence[Sequence[SpokenStanza]]) -> Iterator[tuple[Stanza, StanzaDetection]]:
+    spoken = [[lines for _, lines in passage] for passage in passages]
+    for passage, detection in zip(passages, detect(spoken, current_model()), strict=True):
+        yield from zip((stanza for stanza, _ in passage), detection.stanzas, strict=True)
+
+
+def set_suggestion(stanza: Stanza, heard: StanzaDetection) -> bool:
+    """Returns whether any of the SUGGESTION_FIELDS changed."""
+    was = _suggestion(stanza)
+    suspicion = suspect(heard, tuple(stanza.scheme))
+    stanza.suggested = list(heard.scheme)
+    stanza.suspicion = round(suspicion.score, _SUSPICION_DIGITS)
+    stanza.reasons = {}
+    for reason in suspicion.reasons:
+        stanza.reasons.setdefault(reason.code, []).append(reason.sentence)
+    return _suggestion(stanza) != was
+
+
+def _passages(poem: Sequence[SpokenStanza]) -> list[list[SpokenStanza]]:
+    passages: dict[range, list[SpokenStanza]] = defaultdict(list)
+    position = 0
+    for stanza, lines in poem:
+        passages[passage_at(position, poem[0][0].poem.line_count)].append((stanza, lines))
+        position += len(lines)
+    return list(passages.values())
 
 
 def spoken_poems(stanzas: QuerySet[Stanza]) -> list[list[SpokenStanza]]:
@@ -61,13 +96,13 @@ def refresh_later(stanzas: Iterable[int] | QuerySet[Stanza]) -> list[Job]:
 
 def refresh_suggestions(poem_ids: list[int]) -> int:
     """Returns for how many stanzas the suggested scheme changed."""
+    Poem.lock(*poem_ids)
     poems = spoken_poems(Stanza.objects.filter(poem__in=poem_ids))
     before = {stanza: _suggestion(stanza) for poem in poems for stanza, _ in poem}
     suggest(poems)
     for stanza, old in before.items():
         if (new := _suggestion(stanza)) != old:
-            # A curator who has changed the scheme meanwhile has left a newer opinion than ours.
-            Stanza.objects.filter(pk=stanza.pk, scheme=stanza.scheme).update(**new)
+            Stanza.objects.filter(pk=stanza.pk).update(**new)
     return sum(stanza.suggested != old["suggested"] for stanza, old in before.items())
 
 

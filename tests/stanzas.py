@@ -3,6 +3,7 @@
 from corpus.formats import poems as given
 from corpus.importing import add_poems
 from corpus.models import Poem, Review
+from corpus.reviewing.reverting import last_standing, set_undone
 
 CROSSED = (
     "The ferry left us at the close of day",
@@ -58,8 +59,13 @@ def state(poem):
             "".join(stanza.scheme),
             "".join(stanza.poem_scheme),
             stanza.status,
+            (stanza.suggested, stanza.suspicion, stanza.reasons),
             [line.text for line in stanza.lines.order_by("position")],
             sorted(stanza.pairs.values_list("first", "second")),
         )
         for stanza in stanzas_of(poem)
     ]
+
+
+def undo(curator):
+    set_undone(last_standing(curator), curator, True)

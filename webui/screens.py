@@ -2,38 +2,49 @@
 
 from typing import Any
 
-from corpus.models import Review, Stanza
-from corpus.reviewing.history import history, opinions
-from corpus.reviewing.passages import Passage
+from corpus.models import Line, Review, Stanza
+from corpus.reviewing.deciding import typed_scheme
+from corpus.reviewing.history import current, history
+from corpus.reviewing.opinions import opinions_in_dispute
+from corpus.reviewing.passages import hear_stanza
 from corpus.reviewing.poem_schemes import contradicts
 from corpus.reviewing.queue import why
+from corpus.suggesting import set_suggestion
 from phonetics.errors import InputError
 from phonetics.schemes.forms import form_name
-from phonetics.schemes.notation import Scheme, canonical, parse_scheme
+from phonetics.schemes.notation import Scheme, canonical
 from webui.diagrams import Column, column, rows
 
 MOST_LINES = 400
 _CONTEXT_LINES = 4
 
 
-def screen(stanza: Stanza, typed: str | None = None) -> dict[str, Any]:
-    """`typed` is a scheme that could not be saved, and is to stay in the form."""
-    past = list(history(stanza))
+def screen(stanza: Stanza, typed: str | None, is_signed_in: bool) -> dict[str, Any]:
+    """`typed` is a scheme that could not be saved, and is to stay in the form. A visitor is shown
+    nothing of who did what."""
+    past = list(history(stanza)) if is_signed_in else []
     # Read after the history, so that it is never older than the review that the form has seen.
-    stanza.refresh_from_db(from_queryset=Stanza.with_retired.select_related("poem__poet"))
-    span = stanza.span
-    passage = Passage.around(stanza, MOST_LINES)
-    held = opinions(review for review in past if review.stanza_id == stanza.pk)[::-1]
-    columns = _columns(stanza, held, len(passage.lines))
+    stanza = current(stanza)
+    span, shown = stanza.span, stanza.span[:MOST_LINES]
+    heard = hear_stanza(stanza, MOST_LINES)
+    if heard is None:  # split or joined this very moment
+        return screen(stanza, typed, is_signed_in)
+    if len(heard.lines) == len(span):
+        set_suggestion(stanza, heard)  # the stored one waits for a worker after a correction
+    reach = range(shown.start - _CONTEXT_LINES, shown.stop + _CONTEXT_LINES)
+    lines = Line.objects.within(stanza.poem_id, reach).only("stanza", "position", "text")
+    near = list(lines.order_by("position"))
+    held = opinions_in_dispute([stanza]).get(stanza.pk, []) if is_signed_in else []
+    columns = _columns(stanza, held, len(shown))
     fits = len(stanza.scheme) == len(span)
     return {
         "stanza": stanza,
         "length": len(span),
-        "before": passage.before[-_CONTEXT_LINES:],
-        "rows": rows(passage.lines, passage.heard(), columns),
-        "after": passage.after[:_CONTEXT_LINES],
+        "before": [line for line in near if line.position < shown.start],
+        "rows": rows([line for line in near if line.position in shown], heard, columns),
+        "after": [line for line in near if line.position >= shown.stop],
         "columns": columns,
-        "draft": draft(stanza, typed, len(span)),
+        "draft": draft(stanza, typed),
         "fits": fits,
         # A scheme that is too short often ends where the stanza should.
         "split_after": len(stanza.scheme) if 0 < len(stanza.scheme) < len(span) else len(span) // 2,
@@ -47,12 +58,13 @@ def screen(stanza: Stanza, typed: str | None = None) -> dict[str, Any]:
     }
 
 
-def draft(stanza: Stanza, typed: str | None, length: int) -> Column:
+def draft(stanza: Stanza, typed: str | None) -> Column:
     """The scheme in the form. It is never the detector's unless the curator takes that."""
+    length = len(stanza.span)
     scheme: Scheme = canonical(stanza.scheme)[:length]
     if typed is not None:
         try:
-            scheme = parse_scheme(typed, length)
+            scheme = typed_scheme(stanza, typed)
         except InputError:
             scheme = ()
     return column("Yours", scheme, stanza.scheme, min(length, MOST_LINES))
@@ -60,17 +72,18 @@ def draft(stanza: Stanza, typed: str | None, length: int) -> Column:
 
 def _columns(stanza: Stanza, held: list[Review], lines: int) -> list[Column]:
     scheme, imported, suggested = stanza.scheme, stanza.imported_scheme, stanza.suggested
-    if stanza.status == Stanza.Status.DISPUTED:
-        dissent = next(review.after for review in held if tuple(review.after) != canonical(scheme))
+    dissents = [review.after for review in held if tuple(review.after) != canonical(scheme)]
+    if dissents:
+        dissent = dissents[0]
         given = [
             (str(review.curator), review.after, scheme if review.after == dissent else dissent)
             for review in held
         ]
-    elif stanza.status == Stanza.Status.APPROVED:
-        given = [("Approved", scheme, suggested)]
+    elif stanza.status != Stanza.Status.UNREVIEWED:
+        given = [(stanza.get_status_display(), scheme, suggested)]
     else:
         given = [("Imported" if scheme == imported else "Inherited", scheme, suggested)]
-    if imported and scheme != imported and stanza.status != Stanza.Status.DISPUTED:
+    if imported and scheme != imported and not dissents:
         given.insert(0, ("Imported", imported, scheme))
     return [
         *(column(heading, own, against, lines) for heading, own, against in given),

@@ -41,10 +41,19 @@ class Poem(models.Model):
     def __str__(self) -> str:
         return self.title or "Untitled"
 
+    @staticmethod
+    def lock(*ids: int) -> None:
+        """Until the transaction ends. Whatever changes a poem's stanzas takes its turn by this."""
+        poems = Poem.objects.filter(pk__in=ids).order_by("pk")
+        list(poems.select_for_update(no_key=True).values_list("pk"))
+
 
 class LineQuerySet(models.QuerySet["Line"]):
     def with_sources(self) -> "LineQuerySet":
         return self.select_related("poem__poet")
+
+    def within(self, poem_id: int, span: range) -> "LineQuerySet":
+        return self.filter(poem=poem_id, position__gte=span.start, position__lt=span.stop)
 
 
 class Line(models.Model):

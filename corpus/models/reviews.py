@@ -30,6 +30,7 @@ class Review(models.Model):
         RESTORE = "restore", "restored"
 
     OPINIONS = (Action.KEEP, Action.ACCEPT, Action.EDIT)
+    REGROUPINGS = (Action.SPLIT, Action.JOIN)
 
     stanza = models.ForeignKey("Stanza", models.CASCADE, related_name="reviews")
     curator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -47,3 +48,14 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"{self.curator} {self.get_action_display()}"
+
+    @property
+    def spans(self) -> list[range]:
+        """The positions in the poem of the lines that it acts on."""
+        if self.action == self.Action.TEXT:
+            return [range(self.after["line"], self.after["line"] + 1)]
+        if self.action == self.Action.POEM_SCHEME:
+            return [range(*part["span"]) for part in self.after]
+        if self.action in self.REGROUPINGS:
+            return [range(self.after[0][0], self.after[-1][1])]
+        return [self.stanza.span]

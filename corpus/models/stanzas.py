@@ -17,8 +17,8 @@ class CurrentStanzas(models.Manager["Stanza"]):
 
 
 class Stanza(models.Model):
-    """A run of a poem's lines. A split or a join retires rows and makes others, so that each row
-    keeps its own imported scheme and reviews. Only `with_retired` finds the retired ones."""
+    """A run of a poem's lines. A row stands for one span of lines for good, so a split or a join
+    retires rows and brings in others. Only `with_retired` finds the retired ones."""
 
     class Status(models.TextChoices):
         UNREVIEWED = "unreviewed"
@@ -35,10 +35,12 @@ class Stanza(models.Model):
     problems = ArrayField(models.TextField(), default=list, blank=True)
     source_line = models.PositiveIntegerField(default=0)
 
-    # As they stand after the reviews.
+    # As they follow from the reviews that stand. Only corpus.reviewing.settling changes them.
     scheme = ArrayField(models.TextField(), default=list, blank=True)
     poem_scheme = ArrayField(models.TextField(), default=list, blank=True)
     status = models.TextField(choices=Status, default=Status.UNREVIEWED)
+    # The id of a review. Decisions before it were on a scheme that a split or a join replaced.
+    opinions_since = models.BigIntegerField(default=0, db_default=0)
     # [start, stop) of the lines that a retired stanza had, by their positions in the poem.
     retired_span = ArrayField(models.PositiveIntegerField(), size=2, null=True, blank=True)
 
@@ -66,9 +68,19 @@ class Stanza(models.Model):
     def priority(self) -> float:
         return self.suspicion + _DISPUTE * (self.status == self.Status.DISPUTED)
 
+    @property
+    def open_problems(self) -> list[str]:
+        """The import's warnings are all about the scheme, so they end when a curator settles it."""
+        is_as_imported = (
+            self.status == self.Status.UNREVIEWED and self.scheme == self.imported_scheme
+        )
+        return self.problems if is_as_imported else []
+
     @cached_property
     def span(self) -> range:
         """The positions in the poem of its lines, which are the same for good."""
+        if self.retired_span:
+            return range(*self.retired_span)
         positions = sorted(self.lines.values_list("position", flat=True))
         if positions:
             return range(positions[0], positions[-1] + 1)

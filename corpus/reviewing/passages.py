@@ -1,70 +1,45 @@
-"""A stanza among the lines around it, and what the detector hears there."""
+"""Hear stored stanzas in the same passages as their import did, and so with the same result."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterable
 
-from corpus.detector import current_model
-from corpus.models import Line, Stanza
+from corpus.models import Line, Poem, Stanza
 from corpus.snapshot import snapshot
-from corpus.suggesting import SUGGESTION_FIELDS, SpokenStanza, suggest
-from phonetics.schemes.detector import detect
+from corpus.suggesting import (
+    SUGGESTION_FIELDS,
+    SpokenStanza,
+    hear,
+    passage_at,
+    set_suggestion,
+)
+from phonetics.pronouncer import Utterance
 from phonetics.schemes.results import StanzaDetection
 
-# Lines on each side. A stanza is heard among its neighbours, but a whole poem would take too long.
-_CONTEXT = 24
+
+def reconsider(poem: Poem, starts: Iterable[int]) -> None:
+    """Save the detector's opinion of the passages of the stanzas that start at these lines."""
+    passages = {passage_at(start, poem.line_count) for start in starts}
+    heard = hear([_spoken(poem, passage) for passage in passages])
+    changed = [stanza for stanza, detection in heard if set_suggestion(stanza, detection)]
+    Stanza.objects.bulk_update(changed, SUGGESTION_FIELDS)
 
 
-def current(stanza: Stanza) -> Stanza:
-    """A stanza as it is now, or the one that has its first line since a split or a join."""
-    stanzas = Stanza.objects.select_related("poem__poet")
-    return stanzas.filter(pk=stanza.pk).first() or stanzas.get(
-        lines__poem=stanza.poem_id,
-        lines__position=stanza.span.start,
-    )
+def hear_stanza(stanza: Stanza, most_lines: int) -> StanzaDetection | None:
+    """A stanza as it sounds now, which a very long one is cut short for. None if it is retired."""
+    passage = passage_at(stanza.span.start, stanza.poem.line_count)
+    spoken = _spoken(stanza.poem, passage, stop=passage.stop + most_lines)
+    return dict(hear([spoken])).get(stanza)
 
 
-@dataclass(frozen=True)
-class Passage:
-    stanza: Stanza
-    before: list[Line]
-    lines: list[Line]
-    after: list[Line]
-
-    @classmethod
-    def around(cls, stanza: Stanza, most_lines: int | None = None) -> "Passage":
-        span = stanza.span[:most_lines]
-        reach = (span.start - _CONTEXT, span.stop + _CONTEXT - 1)
-        near = Line.objects.filter(poem=stanza.poem_id, position__range=reach)
-        lines = list(near.only("stanza", "position", "text", "words").order_by("position"))
-        return cls(
-            stanza,
-            [line for line in lines if line.position < span.start],
-            [line for line in lines if line.position in span],
-            [line for line in lines if line.position >= span.stop],
-        )
-
-    @cached_property
-    def spoken(self) -> list[SpokenStanza]:
-        """In runs of one stanza. Neighbours may be cut short, so blank rows stand in for them."""
-        # Only their last words matter, and guessing at the others would be slow.
-        texts = {line: " ".join(line.words[-2:]) for line in (*self.before, *self.after)}
-        texts |= {line: line.text for line in self.lines}
-        said = dict(zip(texts, snapshot().pronouncer.read_all(texts.values()), strict=True))
-
-        def neighbours(lines: list[Line]) -> list[SpokenStanza]:
-            runs = groupby(lines, lambda line: line.stanza_id)
-            return [(Stanza(), [said[line] for line in run]) for _, run in runs]
-
-        own = (self.stanza, [said[line] for line in self.lines])
-        return [*neighbours(self.before), own, *neighbours(self.after)]
-
-    def heard(self) -> StanzaDetection:
-        [poem] = detect([[lines for _, lines in self.spoken]], current_model())
-        return poem.stanzas[[stanza for stanza, _ in self.spoken].index(self.stanza)]
-
-
-def reconsider(stanza: Stanza) -> None:
-    """Save the detector's opinion of a stanza whose scheme or lines have changed."""
-    suggest([Passage.around(stanza).spoken])
-    stanza.save(update_fields=SUGGESTION_FIELDS)
+def _spoken(poem: Poem, passage: range, stop: int | None = None) -> list[SpokenStanza]:
+    lines = Line.objects.within(poem.pk, range(passage.start - 1, passage.stop))
+    owners = dict(lines.values_list("position", "stanza"))
+    begun_earlier = owners.get(passage.start - 1)
+    by_id = Stanza.objects.in_bulk(set(owners.values()) - {begun_earlier, None})
+    own = Line.objects.filter(stanza__in=by_id, position__lt=stop or poem.line_count)
+    rows = list(own.order_by("position").values_list("stanza", "text"))
+    utterances = snapshot().pronouncer.read_all(text for _, text in rows)
+    spoken: dict[Stanza, list[Utterance]] = defaultdict(list)
+    for (stanza_id, _), utterance in zip(rows, utterances, strict=True):
+        spoken[by_id[stanza_id]].append(utterance)
+    return list(spoken.items())

@@ -10,8 +10,8 @@ from django.db import transaction
 
 from corpus.detector import current_model
 from corpus.models import Poem, Review, Stanza
-from corpus.reviewing.history import Conflict, lock_poem, poem_history
-from corpus.reviewing.regrouping import stanza_at
+from corpus.reviewing.history import Conflict, poem_history, stanza_at
+from corpus.reviewing.settling import settle
 from corpus.snapshot import snapshot
 from phonetics.errors import InputError
 from phonetics.schemes.detector import detect
@@ -26,7 +26,7 @@ _SEPARATORS = re.compile(r"[\s,-]*")
 @transaction.atomic
 def set_poem_scheme(poem: Poem, curator: User, typed: Mapping[int, str], seen: int) -> Review:
     """`typed` has labels for some of the stanzas, by id. A blank takes a stanza's away."""
-    lock_poem(poem.pk)
+    Poem.lock(poem.pk)
     if news := list(poem_history(poem).filter(pk__gt=seen)):
         raise Conflict(news)
     before: Labelled = []
@@ -39,19 +39,26 @@ def set_poem_scheme(poem: Poem, curator: User, typed: Mapping[int, str], seen: i
             after.append({"span": [span.start, span.stop], "labels": labels})
     if not after:
         raise InputError("Nothing was changed.")
-    first = relabel(poem.pk, before, after)[0]
+    first = stanza_at(poem.pk, after[0]["span"][0])
     action = Review.Action.POEM_SCHEME
-    return first.reviews.create(curator=curator, action=action, before=before, after=after)
+    review = first.reviews.create(curator=curator, action=action, before=before, after=after)
+    settle(review)
+    return review
 
 
-def relabel(poem_id: int, before: Labelled, after: Labelled) -> list[Stanza]:
-    stanzas = [stanza_at(poem_id, part["span"]) for part in before]
-    for stanza, old, new in zip(stanzas, before, after, strict=True):
-        if stanza.poem_scheme != old["labels"]:
-            raise InputError("The poem-wide scheme has been changed since. Revert that first.")
-        stanza.poem_scheme = new["labels"]
-        stanza.save(update_fields=["poem_scheme"])
-    return stanzas
+def own_edits(typed: Mapping[int, str], news: Sequence[Review]) -> dict[int, str]:
+    """The fields of a held-back form that its curator changed. The rest would undo the news."""
+    shown: dict[range, list[str]] = {}
+    for review in news:  # newest first, so that the labels from before the oldest remain
+        edit = review.target or review
+        if edit.action == Review.Action.POEM_SCHEME:
+            parts = edit.after if review.action == Review.Action.REVERT else edit.before
+            shown.update((range(*part["span"]), part["labels"]) for part in parts)
+    return {
+        stanza.pk: typed[stanza.pk]
+        for stanza in Stanza.with_retired.filter(pk__in=typed)
+        if typed[stanza.pk].split() != shown.get(stanza.span, stanza.poem_scheme)
+    }
 
 
 def contradicts(poem_scheme: Sequence[str], scheme: Sequence[str]) -> bool:

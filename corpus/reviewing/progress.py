@@ -7,11 +7,12 @@ from datetime import date, timedelta
 from itertools import combinations
 from math import comb
 
-from django.db.models import Count, F, Max, Min, Q, QuerySet
+from django.db.models import Count, F, Max, Min, Q
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
-from corpus.models import Review, Stanza
+from corpus.models import Stanza
+from corpus.reviewing.opinions import standing_opinions
 from phonetics.schemes.notation import Scheme
 
 MOST_COMPARED = 500  # stanzas, the latest first
@@ -64,7 +65,7 @@ def progress_by_poet() -> dict[int, Counter[str]]:
 def decisions_by_curator() -> dict[str, Counter[str]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for name, action, count in (
-        _decisions().values_list("curator__username", "action").annotate(Count("pk"))
+        standing_opinions().values_list("curator__username", "action").annotate(Count("pk"))
     ):
         counts[name][action] = count
     return counts
@@ -73,7 +74,7 @@ def decisions_by_curator() -> dict[str, Counter[str]]:
 def decisions_by_day() -> dict[date, int]:
     today = timezone.localdate()
     days = [today - timedelta(ago) for ago in reversed(range(DAYS))]
-    recent = _decisions().filter(created__gt=timezone.now() - timedelta(DAYS))
+    recent = standing_opinions().filter(created__gt=timezone.now() - timedelta(DAYS))
     counts = dict(recent.values_list(TruncDate("created")).annotate(Count("pk")))
     return {day: counts.get(day, 0) for day in days}
 
@@ -81,14 +82,14 @@ def decisions_by_day() -> dict[date, int]:
 def agreement() -> tuple[Agreement, dict[tuple[str, str], Agreement]]:
     """Among all curators, and between each two who have reviewed the same stanzas."""
     shared = (
-        _decisions()
+        standing_opinions()
         .values("stanza")
         .alias(lowest=Min("curator"), highest=Max("curator"))
         .filter(lowest__lt=F("highest"))
         .annotate(latest=Max("pk"))
         .order_by("-latest")[:MOST_COMPARED]
     )
-    rows = _decisions().filter(stanza__in=[row["stanza"] for row in shared]).order_by("pk")
+    rows = standing_opinions().filter(stanza__in=[row["stanza"] for row in shared]).order_by("pk")
     schemes: dict[int, dict[str, Scheme]] = defaultdict(dict)
     for stanza, name, scheme in rows.values_list("stanza", "curator__username", "after"):
         schemes[stanza][name] = tuple(scheme or ())
@@ -101,10 +102,6 @@ def agreement() -> tuple[Agreement, dict[tuple[str, str], Agreement]]:
         overall.add(first, second, times)
         between[one, other].add(first, second, times)
     return overall, dict(sorted(between.items()))
-
-
-def _decisions() -> QuerySet[Review]:
-    return Review.objects.filter(action__in=Review.OPINIONS, undone=False)
 
 
 def _rhyming_pairs(labels: Iterable[Hashable]) -> int:

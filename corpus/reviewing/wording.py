@@ -3,12 +3,10 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from corpus import jobs
 from corpus.formats.poems import clean
-from corpus.lines import repronounce
-from corpus.models import Line, Review, Stanza
+from corpus.models import Review, Stanza
 from corpus.reviewing.history import claim
-from corpus.reviewing.passages import reconsider
+from corpus.reviewing.settling import settle
 from phonetics.errors import InputError
 
 
@@ -30,23 +28,5 @@ def fix_line(stanza: Stanza, curator: User, number: int, text: str, seen: int) -
         before={"line": line.position, "text": line.text},
         after={"line": line.position, "text": text},
     )
-    settle_text(stanza.poem_id, line.position)
+    settle(review)
     return review
-
-
-def settle_text(poem_id: int, position: int) -> None:
-    """Give a line the text of its latest fix that stands, or else its imported text."""
-    fixes = Review.objects.filter(
-        stanza__poem=poem_id, action=Review.Action.TEXT, after__line=position
-    ).order_by("pk")
-    latest = fixes.filter(undone=False).last()
-    line = Line.objects.get(poem=poem_id, position=position)
-    line.text = (latest.after if latest else fixes[0].before)["text"]
-    line.save(update_fields=["text"])
-    if line.stanza:
-        reconsider(line.stanza)
-    jobs.enqueue(embed_line, line_id=line.pk)  # which may have to wait for an import to end
-
-
-def embed_line(line_id: int) -> None:
-    repronounce(Line.objects.filter(pk=line_id))

@@ -1,7 +1,7 @@
 """Rhyme schemes as people write them, and the groups of lines that they stand for."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from itertools import pairwise
 from string import ascii_lowercase
 
@@ -61,10 +61,11 @@ def format_scheme(scheme: Sequence[str]) -> str:
     return ("" if all(len(name) == 1 for name in scheme) else " ").join(scheme)
 
 
-def parse_scheme(text: str, lines: int) -> Scheme:
+def parse_scheme(text: str, lines: int, shown: Collection[str] = ()) -> Scheme:
     """The canonical form of a scheme typed for so many lines.
 
     `x` or `-` marks an unrhymed line, and a closing `*` repeats the pattern with fresh letters.
+    `shown` has the labels that the typist had before them, and an `x` among those stays a rhyme.
 
     >>> [format_scheme(parse_scheme(text, 4)) for text in ("1 2 1 2", "a-b-a-b", "xaxa", "aa*")]
     ['abab', 'abab', 'abcb', 'aabb']
@@ -85,7 +86,7 @@ def parse_scheme(text: str, lines: int) -> Scheme:
     # Capitals and x are ordinary labels only in a scheme long enough to need them.
     if "z" not in labels:
         labels = [name.lower() for name in labels]
-    unrhymed = {"-"} if "w" in labels else {"-", "x"}
+    unrhymed = {"-"} if "w" in labels or "x" in shown else {"-", "x"}
     return canonical(
         line if name in unrhymed else (line // len(labels), name)
         for line, name in enumerate(labels * (lines // len(labels)))

@@ -197,7 +197,7 @@ def test_a_restored_stale_detector_is_fitted_again(db, tmp_path):
     FittedDetector.objects.create(weights=b"of other features", format=0, stanzas=1)
     backups.back_up(path := tmp_path / "backup")
     backups.restore(path, replace=True)
-    assert [job.function for job in jobs.unfinished()] == ["renew_detector"]
+    assert [job.function for job in jobs.unfinished()] == ["renew_detector", "renew_stanzas"]
 
 
 def test_nothing_is_overwritten_unasked(db, stored):

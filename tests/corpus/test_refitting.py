@@ -5,7 +5,7 @@ from corpus.detector import current_model
 from corpus.evaluation import schemes as evaluation
 from corpus.formats import poems as given
 from corpus.models import FittedDetector, Poet, Stanza
-from corpus.suggesting import refresh_later, refresh_suggestions, suggest
+from corpus.suggesting import refresh_later
 from phonetics.errors import InputError
 from phonetics.schemes.model import DETECTOR_FORMAT, SchemeModel, shipped_model
 from tests.small import store_verse
@@ -103,20 +103,6 @@ def test_a_refit_is_stored_and_redoes_the_suggestions(db, monkeypatch):
     stanza.refresh_from_db()
     assert (stanza.suggested, stanza.reasons) == (list("abab"), {})
     assert not Stanza.objects.filter(suggested=[]).exists()
-
-
-def test_a_refresh_keeps_what_a_curator_saved_meanwhile(db, monkeypatch):
-    stanza = verse("aabb")
-    row = Stanza.objects.filter(pk=stanza.pk)
-    row.update(suggested=[])
-
-    def suggest_slowly(poems):
-        suggest(poems)
-        row.update(scheme=list("abab"), suspicion=0, reasons={})
-
-    monkeypatch.setattr("corpus.suggesting.suggest", suggest_slowly)
-    refresh_suggestions([stanza.poem_id])
-    assert row.values_list("scheme", "suspicion").get() == (list("abab"), 0)
 
 
 def test_a_running_worker_follows_the_stored_detector(site):

@@ -74,7 +74,8 @@ def test_all_may_read_and_only_curators_and_admins_may_act(request, poem, client
         assert response.get("Location", "").startswith("/sign-in") == (role == "visitor")
     for address in pages(poem):
         response = client.get(address)
-        assert response.status_code == 200
+        is_closed = role == "visitor" and address in map(reverse, ["activity", "dashboard"])
+        assert response.status_code == (302 if is_closed else 200)
         assert may_act or not any(word in response.text for word in ('name="do"', "Revert<"))
 
 
@@ -82,7 +83,7 @@ def test_nothing_changes_by_get_or_without_the_token(poem, desk):
     desk.handler.enforce_csrf_checks = True
     actions, seen = changes(poem), latest()
     for address, form in actions.values():
-        assert desk.get(address, {"seen": seen, **form}).status_code in (200, 405)
+        assert desk.get(address, {"seen": seen, **form}).status_code == 200
         assert desk.post(address, {"seen": seen, **form}).status_code == 403
     assert latest() == seen
 

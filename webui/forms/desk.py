@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef
 from django.http import QueryDict
 from django.urls import reverse
 
-from corpus.models import Collection, Poet, Stanza
+from corpus.models import Collection, Poet, Review, Stanza
 from corpus.reviewing.queue import REASONS, STATUSES, Place, Queue
 from phonetics.errors import InputError
 
@@ -104,3 +104,7 @@ class LineForm(ChangeForm):
 
 class SplitForm(ChangeForm):
     after = forms.IntegerField(label="Line to split after")
+
+
+class RevertForm(forms.Form):
+    along = forms.ModelMultipleChoiceField(Review.objects.all(), required=False)

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 
 from django import template
@@ -12,3 +13,9 @@ register.filter("written", format_scheme)
 def typed(scheme: Sequence[str]) -> str:
     """As a form takes it: a file's own labels, such as `x`, could be read as something else."""
     return format_scheme(canonical(scheme))
+
+
+@register.filter
+def without_source_line(problem: str) -> str:
+    """An import's warning starts with a line of its file, which means nothing beside the poem."""
+    return re.sub(r"^Line \d+: ", "", problem)

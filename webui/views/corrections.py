@@ -64,9 +64,10 @@ def correct_word(request: HttpRequest) -> HttpResponse:
         if "withdraw" in request.POST:
             correction = corrections.withdraw(request.user, spelling)
         else:
-            correction = corrections.correct(request.user, spelling, typed)
+            correction = corrections.correct(request.user, spelling, typed, "sure" in request.POST)
     except InputError as error:
-        return _outcome(request, spelling, problem=str(error), typed=typed)
+        is_question = isinstance(error, corrections.NoVowel)
+        return _outcome(request, spelling, problem=str(error), typed=typed, is_question=is_question)
     if "HX-Request" in request.headers:
         return _outcome(request, spelling, saved=True)
     done = "saved" if correction.phones else "withdrawn"

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from corpus.models import Poet
 from corpus.reviewing import progress
 from corpus.reviewing.rhyme_kinds import kinds_by_poet
+from webui.access import signed_in_only
 from webui.charts import columns, stacked
 
 POETS_A_PAGE = 40
@@ -34,6 +35,7 @@ DECISIONS = {"keep": "Kept", "accept": "Took the suggestion", "edit": "Typed the
 
 
 @require_safe
+@signed_in_only
 def dashboard(request: HttpRequest) -> HttpResponse:
     stages = progress.progress_by_poet()
     kinds, is_counting = kinds_by_poet()

@@ -8,7 +8,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from corpus.models import Stanza
-from corpus.reviewing.history import opinions_in_dispute
+from corpus.reviewing.opinions import opinions_in_dispute
 from corpus.reviewing.queue import why, with_lines
 from webui.forms.desk import QueueForm, checked
 from webui.views.history import undoable
@@ -21,7 +21,8 @@ def queue(request: HttpRequest) -> HttpResponse:
     form = checked(QueueForm(request.GET))
     page = Paginator(form.queue.stanzas(), STANZAS_A_PAGE).get_page(request.GET.get("page"))
     stanzas = with_lines(cast(QuerySet[Stanza], page.object_list))
-    disputes = opinions_in_dispute(stanza for stanza, _ in stanzas)
+    is_signed_in = request.user.is_authenticated
+    disputes = opinions_in_dispute(stanza for stanza, _ in stanzas) if is_signed_in else {}
     items = [
         (stanza, lines, form.move_to(stanza), why(stanza), disputes.get(stanza.pk))
         for stanza, lines in stanzas

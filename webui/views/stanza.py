@@ -1,7 +1,7 @@
 """The screen for one stanza. Its forms all post to its own address, and `do` says which."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import cast
 from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
@@ -13,8 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from corpus.models import Stanza
 from corpus.reviewing import deciding, regrouping, wording
-from corpus.reviewing.history import Conflict
-from corpus.reviewing.passages import current
+from corpus.reviewing.history import current
 from corpus.reviewing.poem_schemes import contradicts
 from phonetics.errors import InputError
 from phonetics.schemes.notation import canonical, format_scheme
@@ -29,7 +28,7 @@ from webui.forms.desk import (
     checked,
 )
 from webui.screens import draft, screen
-from webui.views.history import undoable
+from webui.views.history import status_of, undoable
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -51,7 +50,7 @@ def skip(request: HttpRequest, stanza_id: int) -> HttpResponse:
 def arcs(request: HttpRequest, stanza_id: int) -> HttpResponse:
     """Draw a scheme as it is being typed."""
     found = _find(stanza_id)
-    column = draft(found, request.GET.get("scheme", ""), len(found.span))
+    column = draft(found, request.GET.get("scheme", ""))
     return render(request, "desk/arcs.html", {"column": column})
 
 
@@ -62,10 +61,8 @@ def _change(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> HttpRespon
         raise InputError("The desk has no such action.")
     try:
         return _go(request, action(request, stanza, walk))
-    except Conflict as conflict:
-        return _show(request, current(stanza), walk, 409, error=conflict, news=conflict.news)
     except InputError as error:
-        return _show(request, current(stanza), walk, 400, error=error)
+        return _show(request, current(stanza), walk, error)
 
 
 def _decide(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
@@ -115,18 +112,19 @@ _ACTIONS: dict[str, Callable[[HttpRequest, Stanza, QueueForm], str]] = {
 
 
 def _show(
-    request: HttpRequest, stanza: Stanza, walk: QueueForm, status: int = 200, **refusal: Any
+    request: HttpRequest, stanza: Stanza, walk: QueueForm, error: InputError | None = None
 ) -> HttpResponse:
     typed = request.POST.get("choice") or request.POST.get("scheme") or request.GET.get("scheme")
-    context = screen(stanza, typed) | {
+    context = screen(stanza, typed, request.user.is_authenticated) | {
         "here": walk.address(stanza),
         "queue": walk.list_address,
         "place": urlencode(walk.query()),
         "sent": request.POST,
         "typed": typed,
         "last": undoable(request),
+        "error": error,
     }
-    return render(request, "desk/stanza.html", context | refusal, status=status)
+    return render(request, "desk/stanza.html", context, status=status_of(error))
 
 
 def _go(request: HttpRequest, address: str) -> HttpResponse:

@@ -1,18 +1,34 @@
 from concurrent.futures import ThreadPoolExecutor
+from string import ascii_lowercase
 from threading import Barrier
 
 import pytest
 from django.db import connection, transaction
 
 from corpus import jobs, locks
+from corpus.formats import poems as given
 from corpus.models import Line, Review, Stanza
 from corpus.reviewing.deciding import add_note, decide
 from corpus.reviewing.history import Conflict
 from corpus.reviewing.regrouping import split
 from corpus.reviewing.reverting import last_standing, set_undone
 from corpus.reviewing.wording import fix_line
+from corpus.suggesting import refresh_suggestions
 from phonetics.errors import InputError
-from tests.stanzas import BARE, CROSSED, DOUBLE, RIGHT, WRONG, latest, stanzas_of, state, store
+from phonetics.schemes.notation import rhyme_groups
+from tests.sites import eventually
+from tests.stanzas import (
+    BARE,
+    COUPLETS,
+    CROSSED,
+    DOUBLE,
+    RIGHT,
+    WRONG,
+    latest,
+    stanzas_of,
+    state,
+    store,
+)
 from tests.users import make_user
 
 
@@ -155,3 +171,34 @@ def test_of_two_saves_at_once_one_wins_and_neither_waits_for_an_import(site):
         errors = [type(each.exception(timeout=60)) for each in saves]
     assert set(errors) == {Conflict, type(None)}
     assert Line.objects.filter(text=f"Written by {Review.objects.get().curator}").exists()
+
+
+def test_a_form_that_is_sent_twice_is_saved_once(stanzas, ann):
+    first = decide(stanzas[WRONG], ann, "abab", 0, "Crossed.")
+    assert decide(stanzas[WRONG], ann, "abab", 0, "Crossed.") == first
+    assert add_note(stanzas[WRONG], ann, "Sure.") == add_note(stanzas[WRONG], ann, "Sure.")
+    with pytest.raises(Conflict):
+        decide(stanzas[WRONG], ann, "abab", 0, "Another note, which must not be dropped.")
+
+
+def test_a_couplet_that_is_shown_as_x_still_rhymes_when_w_is_typed_over(db, ann):
+    couplets = [letter for letter in ascii_lowercase for _ in range(2)]
+    long = given.Stanza(COUPLETS * 13, tuple(couplets))
+    [stanza] = stanzas_of(store(given.Poem("", "Couplets", (long,))))
+    decide(stanza, ann, " ".join(couplets).replace("w w", "v v"), 0)
+    assert rhyme_groups(stanza.scheme)[-4:] == [[42, 43, 44, 45], [46, 47], [48, 49], [50, 51]]
+
+
+def test_a_refresh_of_suggestions_waits_for_a_curator_who_is_saving(site, curator):
+    poem = store()
+    waiting = "SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+    Stanza.objects.filter(poem=poem).update(suggested=[])
+    with ThreadPoolExecutor(1) as thread, transaction.atomic():
+        decide(stanzas_of(poem)[WRONG], curator, "abab", 0)
+        decided = state(poem)
+        refresh = thread.submit(
+            on_own_connection, transaction.atomic(refresh_suggestions), [poem.pk]
+        )
+        eventually(lambda: site.sql(waiting))
+    refresh.result()
+    assert state(poem) == decided

@@ -5,9 +5,10 @@ from django.utils import timezone
 from sklearn.metrics import cohen_kappa_score
 
 from corpus import jobs
-from corpus.models import Revision
+from corpus.models import Review, Revision
 from corpus.reviewing import progress
 from corpus.reviewing.deciding import decide
+from corpus.reviewing.regrouping import split
 from corpus.reviewing.reverting import set_undone
 from corpus.reviewing.rhyme_kinds import kinds_by_poet
 from tests.stanzas import BARE, DOUBLE, RIGHT, WRONG, latest
@@ -56,3 +57,15 @@ def test_kinds_are_counted_again_once_the_rhymes_change(poem, stanzas, ann):
     assert kinds_by_poet() == (counts, True)
     jobs.run_waiting()
     assert kinds_by_poet()[0][poem.poet_id] == {"perfect": 4}
+
+
+def test_a_repeated_decision_and_those_on_parts_that_are_gone_are_not_counted(stanzas, ann, ben):
+    for _ in range(2):
+        decide(stanzas[RIGHT], ann, "aabb", latest())
+    halves = split(stanzas[DOUBLE], ann, 4, latest())
+    decisions = [decide(half, who, "abcb", latest()) for half in halves for who in (ann, ben)]
+    assert progress.agreement()[0].stanzas == 2
+    set_undone(Review.objects.get(action="split"), ann, True, [each.pk for each in decisions])
+    assert progress.decisions_by_curator() == {"ann": {"keep": 1}}
+    assert progress.decisions_by_day()[timezone.localdate()] == 1
+    assert progress.agreement()[0].stanzas == 0

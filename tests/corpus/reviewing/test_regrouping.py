@@ -1,19 +1,28 @@
-import random
-from contextlib import suppress
-
 import pytest
 
+from corpus import jobs
 from corpus.formats import poems as given
-from corpus.models import Review, Stanza
+from corpus.models import Review, Revision, Stanza
 from corpus.reviewing.deciding import decide
-from corpus.reviewing.history import Conflict, history
-from corpus.reviewing.passages import current
+from corpus.reviewing.history import Conflict, current, history
+from corpus.reviewing.opinions import standing_opinions
 from corpus.reviewing.poem_schemes import set_poem_scheme
 from corpus.reviewing.regrouping import join, split
-from corpus.reviewing.reverting import last_standing, set_undone
-from corpus.reviewing.wording import fix_line
+from corpus.reviewing.reverting import set_undone
+from corpus.setup import update_database
 from phonetics.errors import InputError
-from tests.stanzas import BARE, CROSSED, DOUBLE, RIGHT, WRONG, latest, stanzas_of, state, store
+from tests.stanzas import (
+    BARE,
+    CROSSED,
+    DOUBLE,
+    RIGHT,
+    WRONG,
+    latest,
+    stanzas_of,
+    state,
+    store,
+    undo,
+)
 
 
 def schemes(poem):
@@ -67,7 +76,7 @@ def test_reverting_a_split_brings_back_the_whole_with_its_approval(poem, stanzas
     approved = state(poem)
     _, second = split(stanzas[WRONG], ann, 2, latest())
     join(second, ann, latest())
-    with pytest.raises(InputError, match="Revert that first"):
+    with pytest.raises(InputError, match="later work rests on that"):
         set_undone(Review.objects.get(action="split"), ann, True)
     set_undone(Review.objects.get(action="join"), ann, True)
     set_undone(Review.objects.get(action="split"), ann, True)
@@ -94,26 +103,55 @@ def test_poem_wide_labels_must_fit_their_stanza(poem, stanzas, ann, typed, reaso
         set_poem_scheme(poem, ann, {stanzas[RIGHT].pk: typed}, 0)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_undoing_any_run_of_changes_passes_back_through_each_state(poem, ann, seed):
-    chance, states = random.Random(seed), []
-    while len(states) < 10:
-        stanza, before = chance.choice(stanzas_of(poem)), state(poem)
-        lines = stanza.lines.count()
-        scheme = "".join(chance.choices("abc", k=lines))
-        change, *arguments = chance.choice(
-            [
-                (decide, stanza, ann, scheme),
-                (split, stanza, ann, chance.randint(1, lines)),
-                (join, stanza, ann),
-                (fix_line, stanza, ann, chance.randint(1, lines), f"Line {len(states)} of mine"),
-                (set_poem_scheme, poem, ann, {stanza.pk: "".join(stanza.scheme) or scheme}),
-            ]
-        )
-        with suppress(InputError):
-            change(*arguments, latest())
-            states.append(before)
-        assert [each[0] for each in state(poem)] == list(range(poem.stanzas.count()))
-    for before in reversed(states):
-        set_undone(last_standing(ann), ann, True)
-        assert state(poem) == before
+def test_a_second_split_carries_a_scheme_that_was_corrected_since_the_first(poem, stanzas, ann):
+    split(stanzas[WRONG], ann, 2, 0)
+    undo(ann)
+    decide(stanzas[WRONG], ann, "abab", latest())
+    split(stanzas[WRONG], ann, 2, latest())
+    assert schemes(poem)[:2] == ["ab", "ab"]
+
+
+def test_a_second_join_carries_a_scheme_that_was_corrected_since_the_first(poem, stanzas, ann):
+    join(stanzas[WRONG], ann, 0)
+    undo(ann)
+    decide(stanzas[WRONG], ann, "abab", latest())
+    assert join(stanzas[WRONG], ann, latest()).scheme == list("ababccdd")
+
+
+def test_joining_corrected_halves_carries_their_schemes_and_no_older_opinion(stanzas, ann, ben):
+    decide(stanzas[DOUBLE], ben, "aa*", 0)
+    halves = split(stanzas[DOUBLE], ann, 4, latest())
+    for half, scheme in zip(halves, ("abcb", "abac"), strict=True):
+        decide(half, ann, scheme, latest())
+    whole = join(halves[0], ann, latest())
+    assert (whole.scheme, whole.status) == (list("abcbdedf"), "unreviewed")
+    decide(whole, ann, "abcbdedf", latest())
+    assert whole.status == "approved"
+    assert [review.curator for review in standing_opinions()] == [ann]
+
+
+def test_joining_untouched_halves_gives_back_the_whole_with_its_approval(poem, stanzas, ann):
+    decide(stanzas[WRONG], ann, "abab", 0)
+    approved = state(poem)
+    join(split(stanzas[WRONG], ann, 2, latest())[0], ann, latest())
+    assert state(poem) == approved
+
+
+def test_a_decision_outlasts_a_join_with_lines_that_have_no_scheme(poem, stanzas, ann):
+    decide(stanzas[DOUBLE], ann, "abcbbcba", 0)
+    split(join(stanzas[DOUBLE], ann, latest()), ann, 8, latest())
+    assert schemes(poem)[DOUBLE:] == ["abcbbcba", ""]
+
+
+def test_an_upgrade_brings_back_a_correction_that_a_second_split_had_hidden(poem, stanzas, ann):
+    decide(stanzas[WRONG], ann, "abab", 0)
+    halves = split(stanzas[WRONG], ann, 2, latest())
+    right = state(poem)
+    Stanza.objects.filter(pk__in=[half.pk for half in halves]).update(scheme=["a", "a"])
+    Stanza.objects.filter(pk=stanzas[BARE].pk).update(suggested=["a", "b"])
+    Revision.objects.filter(name__startswith="stanzas").delete()
+    update_database()
+    jobs.run_waiting()
+    assert state(poem) == right
+    update_database()
+    assert not jobs.unfinished().exists()

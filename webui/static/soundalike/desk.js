@@ -25,7 +25,7 @@ function nextDifference() {
 const letters = () => all("#draft input");
 const labelsOf = (arcs) => arcs.dataset.scheme.split(" ");
 let drawing = new AbortController();
-let lastTyped;
+let run; // what has been typed since the cursor was put on a letter, and the line it has come to
 
 async function drawDraft() {
   drawing.abort();
@@ -47,6 +47,7 @@ function showLabels(labels) {
 
 function copyLettersToField() {
   one("#scheme").value = letters().map((letter) => letter.value).join(" ").trim();
+  keepTyping();
   drawDraft();
 }
 
@@ -61,6 +62,7 @@ function freshLabel() {
 function editLetters(labels) {
   if (!one("#draft")) return one("#scheme")?.select();
   one("#draft").hidden = false;
+  run = undefined;
   if (labels) {
     showLabels(labels);
     copyLettersToField();
@@ -69,25 +71,71 @@ function editLetters(labels) {
 }
 
 function typeLetter(event) {
+  const { key } = event;
   const fields = letters();
   const line = fields.indexOf(event.target);
-  const { key } = event;
-  let step = { ArrowUp: -1, ArrowLeft: -1, Backspace: -1, ArrowDown: 1, ArrowRight: 1, " ": 1 }[key];
+  const step = { ArrowUp: -1, ArrowLeft: -1, Backspace: -1, ArrowDown: 1, ArrowRight: 1 }[key];
   if (key === "Enter") return one("#save").click();
-  if (step === undefined) {
-    if (key.length > 1) return;
-    step = 1;
-    if (/[A-Za-z]/.test(key)) event.target.value = key.toLowerCase();
-    else if (key === "-") event.target.value = freshLabel();
-    else if (key === "=" && line) event.target.value = fields[line - 1].value;
-    else step = 0;
-    // Past z, labels are a1, b1 and so on: a digit belongs to the letter just typed.
-    if (/\d/.test(key)) (lastTyped?.isConnected ? lastTyped : event.target).value += key;
-    else lastTyped = event.target;
-    copyLettersToField();
-  }
+  if (key === "Tab") run = undefined;
+  if (key.length > 1 && !step) return;
   event.preventDefault();
-  (fields[line + step] ?? event.target).select();
+  if (step) {
+    fields[(step < 0 && run ? run.line : line) + step]?.select();
+    run = undefined;
+    return;
+  }
+
+  run ??= { line, keys: fields.slice(0, line).map(({ value }) => `${value} `).join("") };
+  const above = fields[run.line - 1];
+  // Past z, labels are a1, b1 and so on: a digit belongs to the letter just typed.
+  const isSuffix = /[a-z]\d+$/i.test(run.keys + key);
+  run.keys += key === "=" && above ? above.value : key;
+  if (isSuffix) {
+    above.value += key;
+  } else if (run.line === fields.length || !/[a-z =-]/i.test(key)) {
+    // More keys than lines, a star or a number: this is a whole scheme, like `a b c b` or `aa*`.
+    one("#scheme").focus();
+    return setField(one("#scheme"), run.keys);
+  } else {
+    const field = fields[run.line++];
+    const special = { " ": field.value, "-": freshLabel(), "=": (above ?? field).value };
+    field.value = special[key] ?? key.toLowerCase();
+  }
+  copyLettersToField();
+  (fields[run.line] ?? event.target).select();
+}
+
+function setField(field, text) {
+  field.value = text;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// A scheme and a note that are not saved yet stay with their stanza for as long as the tab lasts.
+
+const typingKey = () => `typing-${one("#desk").dataset.user}-${one("#desk").dataset.stanza}`;
+let carriedNote; // from a stanza to what a split or a join makes of it
+
+function keepTyping() {
+  const { value, defaultValue } = one("#scheme");
+  const isEdited = value !== defaultValue || one("#draft:not([hidden])");
+  const typing = { scheme: isEdited ? value : "", note: one("#note").value };
+  sessionStorage.setItem(typingKey(), JSON.stringify(typing));
+}
+
+function restoreTyping() {
+  if (!one("#decision") || one("#desk [role=alert]")) return; // a refusal brings its own
+  const { scheme, note } = JSON.parse(sessionStorage.getItem(typingKey())) ?? {};
+  if (note || carriedNote) setField(one("#note"), carriedNote || note);
+  carriedNote = undefined;
+  if (scheme && scheme !== one("#scheme").value) {
+    one("#draft")?.removeAttribute("hidden");
+    setField(one("#scheme"), scheme);
+  }
+}
+
+function forgetSavedTyping({ elt }) {
+  if (elt.closest("#split, #join")) carriedNote = one("#note").value;
+  if (elt.matches("#decision, #split form, #join form")) sessionStorage.removeItem(typingKey());
 }
 
 // The tools
@@ -150,9 +198,22 @@ document.addEventListener("focusin", ({ target }) => {
   if (target.matches("#scheme") && one("#draft")) one("#draft").hidden = false;
 });
 
+// Any letter, in any column, opens that line's own.
+document.addEventListener("click", ({ target }) => {
+  const letter = target.closest(".scheme li");
+  if (!letter || !one("#draft")) return;
+  choose([...letter.parentElement.children].indexOf(letter));
+  editLetters();
+});
+
 document.addEventListener("input", async ({ target }) => {
   if (target.matches("[name=line]")) showLineText();
-  if (target.matches("#draft input")) copyLettersToField(); // a touch keyboard sends no keys
+  if (target.matches("#scheme, #note")) keepTyping();
+  if (target.matches("#draft input")) {
+    // A touch keyboard sends no keys.
+    copyLettersToField();
+    if (target.value) (letters()[letters().indexOf(target) + 1] ?? target).select();
+  }
   if (target.matches("#scheme") && one("#draft") && (await drawDraft())) {
     showLabels(labelsOf(one("#draft svg")));
   }
@@ -184,10 +245,17 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   offered = detail.elt.closest("#decision") ? ahead : undefined;
   if (offered) detail.headers.Prefetched = offered.address;
 });
-document.addEventListener("htmx:afterSettle", lookAhead);
-lookAhead();
+
+function beginScreen() {
+  restoreTyping();
+  lookAhead();
+}
+
+document.addEventListener("htmx:afterSettle", beginScreen);
+beginScreen();
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status === 200) forgetSavedTyping(detail.requestConfig);
   if (detail.xhr.getResponseHeader("Prefetched")) {
     const { screen } = offered;
     screen.querySelector("#last").innerHTML = detail.serverResponse;
