@@ -21,7 +21,7 @@ _LARGEST = "SELECT {} FROM corpus_poem GROUP BY 1 ORDER BY sum(line_count) DESC 
 def cpu_times(site):
     """Of each web process, and each process of Postgres."""
     times = {}
-    for service in map(site.service, ("web", "database")):
+    for service in map(site.service, ("site", "database")):
         for process in service.children():
             with suppress(psutil.NoSuchProcess):
                 times[process.pid] = sum(process.cpu_times()[:2])

@@ -18,7 +18,8 @@ _LONG_PHRASE = 30
 _LONG_LIST = 100
 _LONG_WALK = 28
 _LETTERS_A_SIGN = 8  # `7` may be said as `seven hundred and`
-_SIGN = re.compile(r"[^a-zA-Z\s.,;:!?'’\"“”—/*-]")
+# Digits, signs, and the letters of a word without a vowel
+_SPELLED_OUT = re.compile(r"[^a-z\s.,;:!?'’\"“”—/*-]|(?<![\w'’])[b-df-hj-np-tv-xz]+\b", re.I)
 _TEXTS = re.compile(r"q|a|b|toward|then|text|sl|rel_.*")
 
 
@@ -26,27 +27,24 @@ def is_heavy(request: HttpRequest) -> bool:
     if request.method == "POST" and request.path not in TEXT_PATHS:
         return False  # a curator's action or a sign-in must not wait behind visitors' searches
     asked = request.GET
-    length = sum(
-        _length(text) for name, texts in asked.lists() if _TEXTS.fullmatch(name) for text in texts
-    )
+    names = list(filter(_TEXTS.fullmatch, asked))
+    length = sum(_length(text) for name in names for text in asked.getlist(name))
     if request.path in TEXT_PATHS:
         return length + _number(request.META.get("CONTENT_LENGTH")) > _LONG_BODY
-    if (
-        length > _LONG_QUERY
-        or max(_number(asked.get(name)) for name in ("limit", "max")) > _LONG_LIST
-    ):
+    results = max(_number(asked.get("limit")), _number(asked.get("max")))
+    if length > _LONG_QUERY or results > _LONG_LIST:
         return True
     if request.path in _PHRASE_PATHS:
         return length > _LONG_PHRASE or bool(asked.get("stress") or asked.get("syllables"))
     if request.path in _WALK_PATHS:
         return _number(asked.get("steps")) > _LONG_WALK
     if request.path == "/datamuse/words":  # several constraints are each met in full
-        return sum(bool(_TEXTS.fullmatch(name)) for name in asked) > 1
+        return len(names) > 1
     return request.path.endswith("/patterns")
 
 
 def _length(text: str) -> int:
-    return len(text) + _LETTERS_A_SIGN * len(_SIGN.findall(text))
+    return len(text) + _LETTERS_A_SIGN * sum(map(len, _SPELLED_OUT.findall(text)))
 
 
 def _number(text: str | None) -> float:

@@ -4,7 +4,7 @@ import math
 import threading
 import time
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import IPv6Address, ip_address, ip_network
 
 import limits
 from cachetools import LRUCache
@@ -25,7 +25,7 @@ _HOUSEHOLD_BITS = 64  # of an IPv6 address: its owner can choose the rest freely
 
 def client_address(request: HttpRequest) -> str:
     """Each of our proxies adds an address to the header. Those before them anyone can forge."""
-    forwarded = request.headers.get("X-Forwarded-For", "").replace(",", " ").split()
+    forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").replace(",", " ").split()
     chain = [*forwarded, request.META.get("REMOTE_ADDR") or ""]
     return _plain_address(chain[max(len(chain) - 1 - settings.PROXIES, 0)])
 
@@ -47,7 +47,7 @@ def _plain_address(text: str) -> str:
 
 def visitor_of(request: HttpRequest) -> str:
     address = client_address(request)
-    if address in _THIS_MACHINE or isinstance(ip_address(address), IPv4Address):
+    if address in _THIS_MACHINE or ":" not in address:
         return address
     return str(ip_network((address, _HOUSEHOLD_BITS), strict=False))
 

@@ -5,6 +5,7 @@ each thread that touches the database keeps a connection to it.
 """
 
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -23,6 +24,9 @@ LIGHT_RUNNING, LIGHT_WAITING = 6, 96
 HEAVY_RUNNING, HEAVY_WAITING = 1, 32  # a second would only compete for the interpreter's lock
 _SPARE_THREADS = 24  # for refusals, and for sending answers and files
 THREADS = LIGHT_RUNNING + LIGHT_WAITING + HEAVY_RUNNING + HEAVY_WAITING + _SPARE_THREADS
+# A search gives up the interpreter's lock hundreds of times, to numpy and to Postgres, and may wait
+# this long to have it back. Python's 5 ms is too long beside a heavy request; 0.1 ms costs CPU.
+SWITCH_SECONDS, SWITCH_SECONDS_BESIDE_HEAVY = 0.001, 0.0001
 PATIENCE = 30  # seconds in a queue, well within a proxy's time-out
 RETRY_SECONDS = 5
 BUSY = "The site has too many requests waiting. Please try again in a few seconds."
@@ -36,21 +40,31 @@ class Application(WSGIHandler):
         self.light = Lane(LIGHT_RUNNING, LIGHT_WAITING, PATIENCE)
         self.heavy = Lane(HEAVY_RUNNING, HEAVY_WAITING, PATIENCE)
         self._workers = ThreadPoolExecutor(LIGHT_RUNNING + HEAVY_RUNNING)
+        sys.setswitchinterval(SWITCH_SECONDS)
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
         if request.path.startswith(str(settings.STATIC_URL)):
             return super().get_response(request)
         _receive(request)
-        lane = self.heavy if is_heavy(request) else self.light
+        lane, work = (
+            (self.heavy, self._heavy_work) if is_heavy(request) else (self.light, self._work)
+        )
         try:
             with lane.turn(visitor_of(request), partial(_is_abandoned, request)):
-                return self._workers.submit(self._work, request).result()
+                return self._workers.submit(work, request).result()
         except NoTurn:
             return too_many(request, BUSY, RETRY_SECONDS)
 
     def _work(self, request: HttpRequest) -> HttpResponseBase:
         close_old_connections()  # as Django does at a request's start, in the thread that has it
         return super().get_response(request)
+
+    def _heavy_work(self, request: HttpRequest) -> HttpResponseBase:
+        sys.setswitchinterval(SWITCH_SECONDS_BESIDE_HEAVY)
+        try:
+            return self._work(request)
+        finally:
+            sys.setswitchinterval(SWITCH_SECONDS)
 
 
 def _receive(request: HttpRequest) -> None:

@@ -24,7 +24,6 @@ class Neighbour(NamedTuple):
     sound: Sound
     text: str
     end_word: str
-    words: list[str]
 
 
 def nearest_words(now: Snapshot, vector: Vectors, count: int, common: bool = False) -> list[Sound]:

@@ -16,6 +16,7 @@ from corpus.studio.words import atlas
 from phonetics.errors import InputError
 from phonetics.phones import Sound, pack
 from phonetics.pronouncer import Utterance
+from phonetics.reading.tokens import tokens, without_accents
 from phonetics.rhyme.ranking import Query
 from phonetics.schemes.notation import Scheme, parse_scheme
 from phonetics.spaces import SpaceName, Vectors
@@ -155,7 +156,8 @@ class LineGround:
             asked *= 2
 
     def _hides(self, line: Neighbour) -> bool:
-        return any_offensive(line.words, allowed=self.typed)
+        words = (without_accents(token) for _, _, token in tokens(line.text))
+        return any_offensive(words, allowed=self.typed)
 
 
 def _stop(line: Neighbour) -> Stop:

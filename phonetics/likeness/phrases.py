@@ -25,6 +25,7 @@ _BUCKET = 30  # the most familiar words kept under one key
 _WORDS_A_STRETCH = 14
 _BEAM = 80
 _FILTERED = 2  # times as many words and chains are tried under a filter
+_LONGEST_WIDENED = 60  # phones, or two lines: a longer query is slow enough without that
 _MOST_PHONES_RANKED = 400_000  # in all the finished chains that a long list is picked from
 
 # These are added to the alignment's cost, in which a changed consonant is about 3.
@@ -103,6 +104,7 @@ class PhraseBuilder:
         """
         query = b"".join(sounds)
         joins = list(accumulate(map(len, sounds), initial=0))
+        width = _FILTERED if filters.narrow and len(query) <= _LONGEST_WIDENED else 1
         own_stretches = set(pairwise(joins))
         own_rows = [row for word in words for row in self.lexicon.rows_of(word)]
 
@@ -119,19 +121,21 @@ class PhraseBuilder:
                     origins.append((start + 1, _SHARED_CONSONANT))
                 if not (origins := [origin for origin in origins if origin[0] in chains]):
                     continue
-                rows, costs = self._words_for(query[start:stop], start == 0, own_rows, filters)
+                rows, costs = self._words_for(
+                    query[start:stop], start == 0, own_rows, filters, width
+                )
                 costs += _SAME_STRETCH * ((start, stop) in own_stretches)
                 steps += [(chains[at], rows, costs + extra) for at, extra in origins if len(rows)]
             if steps:
                 is_last = stop == len(query)
-                keep = (20 * limit + 400 if is_last else _BEAM) * _width(filters)
+                keep = (20 * limit + 400 if is_last else _BEAM) * width
                 keep = min(keep, _MOST_PHONES_RANKED // len(query))
                 if (longer := self._extend(steps, keep, is_last, filters)).rows:
                     chains[stop] = longer
         return self._varied(chains[len(query)], words, limit) if len(query) in chains else []
 
     def _words_for(
-        self, stretch: Sound, is_opening: bool, own_rows: list[int], filters: Filters
+        self, stretch: Sound, is_opening: bool, own_rows: list[int], filters: Filters, width: int
     ) -> tuple[Rows, Floats]:
         found = {row for key in _keys(stretch) for row in self._index.get(key, ())}
         rows = np.array(sorted(found), np.intp)
@@ -143,7 +147,7 @@ class PhraseBuilder:
         total += _EACH_WORD + _RARITY * np.maximum(6.5 - self.lexicon.familiarity[rows], 0)
         total += self.lexicon.is_variant[rows] * 0.5
         total += _SAME_WORD * np.equal.outer(rows, own_rows).any(1)
-        best = total.argsort(kind="stable")[: _WORDS_A_STRETCH * _width(filters)]
+        best = total.argsort(kind="stable")[: _WORDS_A_STRETCH * width]
         return rows[best], total[best]
 
     def _extend(
@@ -217,10 +221,6 @@ def _passing(
     (heads, head), (tails, tail) = chains, words
     table = fits([first + second for first in heads for second in tails])
     return table.reshape(len(heads), len(tails))[np.ix_(head, tail)]
-
-
-def _width(filters: Filters) -> int:
-    return _FILTERED if filters.narrow else 1
 
 
 def _in_running_speech(costs: Costs) -> Costs:

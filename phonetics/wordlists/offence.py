@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 
+from phonetics.caching import remember
+
 _CONTRACTION = re.compile(r"'(s|d|ll|re|ve)?$")
 # These offend inside a longer word too, but for `snigger`, `shitake` and `Yamashita`.
 _STEMS = re.compile(r"fuck|^shit(?![ai])|shits?$|^nigger|^whore|^bitch|asshole")
@@ -29,7 +31,10 @@ def is_offensive(word: str) -> bool:
 
 def any_offensive(words: Iterable[str], allowed: Collection[str] = ()) -> bool:
     """Whether to hide a line. Whoever typed such a word is `allowed` to see it."""
-    return any(is_offensive(word) and word not in allowed for word in words)
+    return bool(set(filter(_recall, words)).difference(allowed))
+
+
+_recall = remember(megabytes=20)(is_offensive)  # a search tests thousands of its lines' words
 
 
 @cache

@@ -128,6 +128,7 @@ def test_a_forwarded_port_does_not_renew_the_limit(client, settings):
         ("/datamuse/words?rel_rhy=love", False),
         ("/?q=Of+man's+first+disobedience,+and+the+fruit", True),
         ("/phrases?q=777777", True),
+        ("/phrases?q=wwwwww", True),
         ("/api/phrases?q=ice+cream&stress=*", True),
         ("/api/words?q=cat&limit=1000.0", True),
         ("/api/walk?steps=100", True),

@@ -1,8 +1,5 @@
 import gc
-import socket
-import sys
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -15,10 +12,6 @@ from gunicorn.workers.gthread import ThreadWorker
 
 from webui.serving import THREADS, Application
 from webui.warming import SEARCHES, keep_warm, warm_up
-
-# A search gives up the interpreter's lock hundreds of times, to numpy and to Postgres. Beside a
-# heavy request it must wait this long for it each time, and Python's own setting is 5 ms.
-SWITCH_SECONDS = 0.0001
 
 
 class Command(BaseCommand):
@@ -37,11 +30,10 @@ class Command(BaseCommand):
 class Worker(ThreadWorker):  # type: ignore[misc]
     def handle(self, connection: Any) -> Any:
         """Gunicorn waits up to 2 s for each client to hang up, in the thread that accepts the
-        others. Here the request's own thread waits, and leaves it nothing to wait for."""
+        others. Here the request's own thread waits, and leaves that one nothing to close."""
         if not (stays_open := super().handle(connection)):
-            with suppress(OSError):
-                close_graceful(connection.sock.dup())
-                connection.sock.shutdown(socket.SHUT_RD)
+            close_graceful(connection.sock)
+            connection.close = lambda graceful=False: None
         return stays_open
 
 
@@ -71,5 +63,4 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
         connections.close_all()
         gc.freeze()  # the forked processes then share the lexicon's pages, and never scan them
         gc.set_threshold(20_000)  # more than a search allocates
-        sys.setswitchinterval(SWITCH_SECONDS)
         return Application()
