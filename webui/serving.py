@@ -1,19 +1,19 @@
 """The web server's application: Django's own, behind a light queue and a heavy one.
 
-The server's many threads only wait and talk to clients. The work is done by a few others, since
-each thread that touches the database keeps a connection to it.
+The server has many threads, so that waiting is cheap. They share a few connections to the database.
 """
 
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from queue import LifoQueue
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import close_old_connections
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.http import HttpRequest, HttpResponseBase, UnreadablePostError
 
 from webui.costs import TEXT_PATHS, is_heavy
@@ -33,13 +33,15 @@ BUSY = "The site has too many requests waiting. Please try again in a few second
 
 
 class Application(WSGIHandler):
-    """Its threads start with its first request, which must come after the server's fork."""
-
     def __init__(self) -> None:
         super().__init__()
         self.light = Lane(LIGHT_RUNNING, LIGHT_WAITING, PATIENCE)
         self.heavy = Lane(HEAVY_RUNNING, HEAVY_WAITING, PATIENCE)
-        self._workers = ThreadPoolExecutor(LIGHT_RUNNING + HEAVY_RUNNING)
+        self._idle = LifoQueue[BaseDatabaseWrapper]()  # each connects when it is first used
+        for _ in range(LIGHT_RUNNING + HEAVY_RUNNING):
+            connection = connections.create_connection(DEFAULT_DB_ALIAS)
+            connection.inc_thread_sharing()
+            self._idle.put(connection)
         sys.setswitchinterval(SWITCH_SECONDS)
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
@@ -51,13 +53,18 @@ class Application(WSGIHandler):
         )
         try:
             with lane.turn(visitor_of(request), partial(_is_abandoned, request)):
-                return self._workers.submit(work, request).result()
+                return work(request)
         except NoTurn:
             return too_many(request, BUSY, RETRY_SECONDS)
 
     def _work(self, request: HttpRequest) -> HttpResponseBase:
-        close_old_connections()  # as Django does at a request's start, in the thread that has it
-        return super().get_response(request)
+        connections[DEFAULT_DB_ALIAS] = connection = self._idle.get()
+        try:
+            connection.close_if_unusable_or_obsolete()  # as Django does at a request's start
+            return super().get_response(request)
+        finally:
+            del connections[DEFAULT_DB_ALIAS]
+            self._idle.put(connection)
 
     def _heavy_work(self, request: HttpRequest) -> HttpResponseBase:
         sys.setswitchinterval(SWITCH_SECONDS_BESIDE_HEAVY)

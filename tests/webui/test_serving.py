@@ -2,7 +2,7 @@
 
 import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 
 import httpx
@@ -91,6 +91,23 @@ def test_no_work_is_begun_for_a_client_that_has_left(server):
                 client.shutdown(socket.SHUT_WR)  # to the server, the same as hanging up
                 assert client.recv(12) == b"HTTP/1.1 429"
         assert first.result().status_code == 200
+
+
+def test_clients_that_do_not_hang_up_keep_nobody_out(server):
+    with ExitStack() as lingering:
+        for _ in range(30):  # gunicorn alone would wait for each in turn, past the time-out
+            client = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+            lingering.enter_context(client).sendall(b"GET /api/status HTTP/1.0\r\n\r\n")
+        assert httpx.get(f"{server.url}/health", timeout=30).status_code == 200
+
+
+def test_a_connection_that_postgres_has_ended_is_replaced(server):
+    assert server.get("/api/words", q="moon").status_code == 200
+    assert server.sql(
+        """SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
+        WHERE query LIKE '%FROM words_%' AND pid <> pg_backend_pid()"""
+    )
+    assert server.get("/api/words", q="moon").status_code == 200
 
 
 def test_a_posted_text_reaches_its_view(server):

@@ -54,7 +54,7 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
         self.cfg.set("limit_request_line", 8190)
         self.cfg.set("preload_app", True)
         self.cfg.set("post_worker_init", lambda worker: keep_warm(self.unqueued))
-        # An export is read as it is sent, by one of the many threads that may keep no connection.
+        # An export is read as it is sent, after its turn, over a connection of its own.
         self.cfg.set("post_request", lambda worker, request: connections.close_all())
         self.cfg.set("control_socket_disable", True)
 
