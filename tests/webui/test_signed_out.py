@@ -94,6 +94,6 @@ def test_passwords_and_other_sites_forms_are_not_offered_again(strict, sign_in):
 
 
 def test_an_address_that_needs_a_post_says_so_on_a_page(client):
-    page = client.get("/accounts/1/deactivate")
-    assert (page.status_code, page["Allow"]) == (405, "POST")
+    page = client.get("/sign-out")
+    assert (page.status_code, page["Allow"]) == (405, "POST, OPTIONS")
     assert "takes no GET request" in page.text
