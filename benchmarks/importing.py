@@ -9,13 +9,13 @@ from tempfile import TemporaryFile
 from django.db import transaction
 
 from benchmarks.bench import chicago_site
-from corpus.evaluation.report import dataset
 from corpus.formats.files import VerseFile
+from corpus.measurements.report import dataset
 
 
 def store_lines(count):
     """What a worker does with a file, rolled back."""
-    from corpus.importing import add_poems  # needs Django to be set up
+    from corpus.poems.importing import add_poems  # needs Django to be set up
 
     with TemporaryFile() as file, transaction.atomic():
         with gzip.open(dataset("lines/gutenberg-1.ndjson.gz")) as lines:

@@ -3,15 +3,15 @@
 from benchmarks.bench import Queries, each
 from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
-from phonetics.likeness.comparison import align, similarity
-from phonetics.likeness.phrases import PhraseBuilder
-from phonetics.likeness.weights import fitted
 from phonetics.phones import pack
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.kinds import rhyme_kind
 from phonetics.rhyme.ranking import Query, Rhymer
 from phonetics.rhyme.vocabulary import Vocabulary
 from phonetics.schemes.detector import detect
+from phonetics.similarity.comparison import align, similarity
+from phonetics.similarity.respelling import PhraseBuilder
+from phonetics.similarity.weights import fitted
 from phonetics.spaces import fit
 from phonetics.studio.arithmetic import calculate
 from phonetics.studio.atlas import Atlas

@@ -11,11 +11,11 @@ from rapidfuzz.distance import Levenshtein
 from wordfreq import word_frequency
 
 from benchmarks.bench import Queries, each, show, timed
-from corpus.chicago_corpus import read_corpus
-from corpus.evaluation import rhymetagger
-from corpus.evaluation.report import dataset
-from corpus.evaluation.rhymed_words import rhymer_from
 from corpus.index.codes import Codebook, shortlist
+from corpus.measurements.report import dataset
+from corpus.poems.chicago_corpus import read_corpus
+from corpus.research.evaluation import rhymetagger
+from corpus.research.evaluation.rhymed_words import rhymer_from
 from phonetics.batching import batches
 from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon

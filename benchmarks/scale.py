@@ -10,12 +10,12 @@ import psutil
 
 from benchmarks.bench import SETTLING_SECONDS, Client, Queries, chicago_site, show, timed
 from benchmarks.pages import time_lists, time_searches
-from corpus.evaluation.report import dataset
+from corpus.measurements.report import dataset
 from tests.sites import eventually
 
 CORRECTION = """
 from django.contrib.auth.models import User
-from corpus.corrections import correct
+from corpus.pronouncing.corrections import correct
 correct(User.objects.first(), {!r}, "B UW1 B AH0")
 """
 

@@ -12,24 +12,24 @@ from django.utils.module_loading import import_string
 from phonetics.errors import InputError
 
 FUNCTIONS = {
-    "apply_correction": "corpus.corrections.apply_correction",
-    "count_kinds": "corpus.reviewing.rhyme_kinds.count_kinds",
+    "apply_correction": "corpus.pronouncing.corrections.apply_correction",
+    "count_kinds": "corpus.reviewing.kind_counts.count_kinds",
     "drop_unused": "corpus.index.versions.drop_unused",
     "embed_line": "corpus.reviewing.settling.embed_line",
     "embed_lines": "corpus.index.building.embed_lines",
     "embed_words": "corpus.index.building.embed_words",
     "fit_lines": "corpus.index.building.fit_lines",
     "fit_words": "corpus.index.building.fit_words",
-    "import_files": "corpus.uploading.import_files",
+    "import_files": "corpus.poems.uploading.import_files",
     "link_words": "corpus.index.building.link_words",
     "load_first_poems": "corpus.setup.load_first_poems",
-    "refit_detector": "corpus.refitting.refit_detector",
-    "refresh_suggestions": "corpus.suggesting.refresh_suggestions",
-    "remove_collection": "corpus.removing.remove_collection",
-    "renew_detector": "corpus.refitting.renew_detector",
+    "refit_detector": "corpus.reviewing.refitting.refit_detector",
+    "refresh_suggestions": "corpus.reviewing.suggesting.refresh_suggestions",
+    "remove_collection": "corpus.poems.removing.remove_collection",
+    "renew_detector": "corpus.reviewing.refitting.renew_detector",
     "renew_stanzas": "corpus.reviewing.renewing.renew_stanzas",
-    "repronounce_all": "corpus.lines.repronounce_all",
-    "restore_shipped_detector": "corpus.refitting.restore_shipped_detector",
+    "repronounce_all": "corpus.pronouncing.line_sounds.repronounce_all",
+    "restore_shipped_detector": "corpus.reviewing.refitting.restore_shipped_detector",
     "switch_to": "corpus.index.versions.switch_to",
 }
 

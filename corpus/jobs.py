@@ -20,11 +20,11 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError as BrokerError
 
-from corpus import locks
+from corpus.db import locks
+from corpus.db.outages import is_clean_stop, patiently
 from corpus.job_names import function_named
 from corpus.job_names import name_of as name_of
 from corpus.models import IndexVersion, Job
-from corpus.outages import is_clean_stop, patiently
 from phonetics.errors import InputError
 
 MAX_ATTEMPTS = 3  # that end in a death: a clean stop of the worker or the database is not counted

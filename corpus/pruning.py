@@ -6,10 +6,11 @@ from django.core.management import call_command
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from corpus import jobs, uploading
-from corpus.corrections import apply_correction
+from corpus import jobs
 from corpus.index import tables
 from corpus.models import IndexVersion, Job, Upload
+from corpus.poems import uploading
+from corpus.pronouncing.corrections import apply_correction
 
 KEPT_FOR = timedelta(days=30)
 REPORTS_KEPT = 100  # of imports, however old

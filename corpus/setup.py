@@ -8,13 +8,15 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from corpus import chicago_corpus, jobs, locks, refitting
-from corpus.dictionary import store_dictionary
+from corpus import jobs
+from corpus.db import locks
 from corpus.formats.poems import Poem
-from corpus.importing import store_poems
 from corpus.index import building
 from corpus.models import Collection, IndexVersion, Job, Pronunciation
-from corpus.reviewing import renewing
+from corpus.poems import chicago_corpus
+from corpus.poems.importing import store_poems
+from corpus.pronouncing.stored_dictionary import store_dictionary
+from corpus.reviewing import refitting, renewing
 from phonetics.dictionary import packaged_dictionary
 from phonetics.errors import InputError
 

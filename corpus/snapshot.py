@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from django.db import connection
 
-from corpus.dictionary import stored_corrections, stored_dictionary
-from corpus.keeping import keep, keep_latest
 from corpus.models import IndexVersion
+from corpus.process_cache import keep, keep_latest
+from corpus.pronouncing.stored_dictionary import stored_corrections, stored_dictionary
 from phonetics.dictionary import Dictionary
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer

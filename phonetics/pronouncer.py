@@ -13,9 +13,9 @@ from cachetools import LRUCache
 
 from phonetics.dictionary import Dictionary
 from phonetics.errors import InputError
-from phonetics.guessing.guesser import guess
 from phonetics.phones import Phones
 from phonetics.reading.derivation import Deriver, Readings, may_come_from
+from phonetics.reading.guesser import guess
 from phonetics.reading.spelling import modernised
 from phonetics.reading.tokens import Token, ends_in_line_number, tokens, without_accents
 from phonetics.transcription import parse_phones

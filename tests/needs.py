@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from corpus.evaluation.report import MissingData, dataset
+from corpus.measurements.report import MissingData, dataset
 
 
 def missing(reason):

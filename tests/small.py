@@ -1,7 +1,7 @@
 """A small dictionary and a few poems, for tests that build an index of their own."""
 
 from corpus.formats.poems import Poem, Stanza
-from corpus.importing import store_poems
+from corpus.poems.importing import store_poems
 
 
 def small_dictionary(dictionary, every=40):

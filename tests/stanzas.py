@@ -1,8 +1,8 @@
 """A small poem for the desk's tests, with a fault of each kind in its schemes."""
 
 from corpus.formats import poems as given
-from corpus.importing import add_poems
 from corpus.models import Poem, Review
+from corpus.poems.importing import add_poems
 from corpus.reviewing.reverting import last_standing, set_undone
 
 CROSSED = (

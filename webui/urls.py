@@ -1,21 +1,20 @@
-"""Each module in webui.views lists the addresses of its page as `urlpatterns`."""
-
-import pkgutil
-
 from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from webui import refusals, user_admin, views  # noqa: F401
-from webui.api import api
+from webui.accounts import user_admin  # noqa: F401
+from webui.serving import refusals
 
 urlpatterns = [
-    path("api/", api.urls),
-    *(
-        path("", include(module.name))
-        for module in pkgutil.iter_modules(views.__path__, "webui.views.")
-    ),
+    path("", include("webui.search.urls")),
+    path("", include("webui.write.urls")),
+    path("", include("webui.studio.urls")),
+    path("", include("webui.poems.urls")),
+    path("", include("webui.desk.urls")),
+    path("", include("webui.about.urls")),
+    path("", include("webui.accounts.urls")),
+    path("", include("webui.api.urls")),
     path("favicon.ico", RedirectView.as_view(url=static("soundalike/icon.svg"))),  # the admin's
     path("admin/", admin.site.urls),
 ]

@@ -9,11 +9,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
-from corpus import jobs, locks
+from corpus import jobs
+from corpus.db import locks
+from corpus.db.outages import patiently
 from corpus.index import tables, versions
 from corpus.index.codes import Codebook
 from corpus.models import IndexVersion, Job, Line
-from corpus.outages import patiently
 from corpus.snapshot import Index, snapshot
 from phonetics.errors import InputError
 from phonetics.phones import pack

@@ -15,7 +15,7 @@ from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 from pgvector import HalfVector, Vector
 
-from corpus.bulk import copy_rows
+from corpus.db.bulk import copy_rows
 from corpus.index.codes import Codebook, Codes, Keys
 from corpus.models import Line
 from corpus.snapshot import Index

@@ -4,7 +4,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from corpus import jobs, locks
+from corpus import jobs
+from corpus.db import locks
 from corpus.index import tables
 from corpus.models import IndexVersion, Job, Line, Revision
 from corpus.snapshot import Index, snapshot

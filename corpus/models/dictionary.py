@@ -37,7 +37,7 @@ class Correction(models.Model):
 
 
 class WordCount(models.Model):
-    """A word of the poems that the dictionary lacks. Kept by corpus.word_counts."""
+    """A word of the poems that the dictionary lacks. Kept by corpus.pronouncing.word_counts."""
 
     key = models.TextField(primary_key=True)
     uses = models.IntegerField()

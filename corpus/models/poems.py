@@ -64,7 +64,7 @@ class Line(models.Model):
     position = models.PositiveIntegerField()  # in its poem, from 0
     text = models.TextField()
 
-    # The rest follows from the text, by corpus.lines.sound_fields.
+    # The rest follows from the text, by corpus.pronouncing.line_sounds.sound_fields.
     sound = models.BinaryField()
     sound_key = models.BigIntegerField(null=True)  # of its vectors; none if it has no word
     words = ArrayField(models.TextField())

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from corpus.models import Line, Poem, Stanza
-from corpus.snapshot import snapshot
-from corpus.suggesting import (
+from corpus.reviewing.suggesting import (
     SUGGESTION_FIELDS,
     SpokenStanza,
     hear,
     passage_at,
     set_suggestion,
 )
+from corpus.snapshot import snapshot
 from phonetics.pronouncer import Utterance
 from phonetics.schemes.results import StanzaDetection
 

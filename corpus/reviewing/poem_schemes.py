@@ -8,10 +8,10 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from corpus.detector import current_model
 from corpus.models import Poem, Review, Stanza
 from corpus.reviewing.history import Conflict, poem_history, stanza_at
 from corpus.reviewing.settling import settle
+from corpus.reviewing.site_detector import current_model
 from corpus.snapshot import snapshot
 from phonetics.errors import InputError
 from phonetics.schemes.detector import detect

@@ -3,7 +3,7 @@
 from corpus import jobs
 from corpus.models import Poem, Review, Revision, Stanza
 from corpus.reviewing.settling import settle
-from corpus.suggesting import refresh_later
+from corpus.reviewing.suggesting import refresh_later
 from phonetics.schemes.model import DETECTOR_FORMAT
 
 # Raise it when the same reviews would give other stanzas, or the same detector other suggestions.

@@ -9,13 +9,13 @@ from django.db import transaction
 from django.db.models import F, Max, Min
 
 from corpus import jobs
-from corpus.lines import repronounce
 from corpus.models import Line, Review, Revision, RhymePair, Stanza
+from corpus.pronouncing.line_sounds import repronounce
 from corpus.reviewing.history import reviews_over, stanzas_over
 from corpus.reviewing.opinions import status_after
 from corpus.reviewing.passages import reconsider
 from corpus.reviewing.replay import Decisions, Replay, covering, overlap
-from corpus.rhyme_pairs import rebuild_pairs
+from corpus.reviewing.rhyme_pairs import rebuild_pairs
 from phonetics.schemes.notation import canonical
 
 Rows = dict[range, Stanza]  # by their spans, in the order in which they were made

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from corpus.search import sound_of
 from corpus.search.words import unit_length
 from corpus.snapshot import Snapshot
-from phonetics.likeness.comparison import Column, align, similarity
-from phonetics.likeness.weights import fitted
 from phonetics.pronouncer import Utterance
 from phonetics.rhyme.kinds import Kind, best_kind
 from phonetics.rhyme.ranking import Query
+from phonetics.similarity.comparison import Column, align, similarity
+from phonetics.similarity.weights import fitted
 
 
 @dataclass(frozen=True, slots=True)

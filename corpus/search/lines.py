@@ -6,17 +6,17 @@ from heapq import nlargest
 from operator import itemgetter
 from typing import Literal
 
-from corpus.citing import Citation, cite
 from corpus.index.nearest import nearest_lines
 from corpus.index.scopes import EVERYWHERE, Scope
+from corpus.poems.citing import Citation, cite
 from corpus.search import sound_of
 from corpus.search.line_candidates import lines_ending_in, lines_with_words
 from corpus.search.words import similar_words
 from corpus.snapshot import Snapshot
-from phonetics.likeness.lines import ending_scores, whole_scores
-from phonetics.likeness.weights import fitted
 from phonetics.phones import Sound
 from phonetics.pronouncer import Utterance
+from phonetics.similarity.line_scores import ending_scores, whole_scores
+from phonetics.similarity.weights import fitted
 from phonetics.wordlists.offence import any_offensive
 
 By = Literal["whole", "ending"]

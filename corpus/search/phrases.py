@@ -7,10 +7,10 @@ from corpus.search.words import score
 from corpus.snapshot import Snapshot, keep_latest
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Lexicon
-from phonetics.likeness.phrases import PhraseBuilder
-from phonetics.likeness.weights import fitted
 from phonetics.phones import Phones, pack, unpack
 from phonetics.pronouncer import Utterance
+from phonetics.similarity.respelling import PhraseBuilder
+from phonetics.similarity.weights import fitted
 
 _TYPICAL_PHONES = 7  # costs grow with length, so they are scaled to a query this long
 

@@ -10,11 +10,11 @@ from corpus.search import sound_of
 from corpus.snapshot import Index, Snapshot, keep_latest
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Lexicon, Rows
-from phonetics.likeness.costs import Floats, Lean
-from phonetics.likeness.weights import Weights, fitted
-from phonetics.likeness.words import WordRanker
 from phonetics.phones import Phones, pack, unpack
 from phonetics.pronouncer import Utterance
+from phonetics.similarity.edit_costs import Floats, Lean
+from phonetics.similarity.weights import Weights, fitted
+from phonetics.similarity.word_ranking import WordRanker
 from phonetics.spaces import Vectors
 
 # Rare names crowd every neighbourhood, so common words have a graph and a share of their own.

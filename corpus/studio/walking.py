@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Literal
 
-from corpus.citing import cite
 from corpus.index.nearest import Neighbour, nearest_lines, random_line
 from corpus.index.scopes import Scope, select
 from corpus.index.tables import execute, id_array, sound_key
-from corpus.rhyming import rhymer
+from corpus.poems.citing import cite
+from corpus.search.rhyming import rhymer
 from corpus.snapshot import Snapshot
-from corpus.studio.words import atlas
+from corpus.studio.word_play import atlas
 from phonetics.errors import InputError
 from phonetics.phones import Sound, pack
 from phonetics.pronouncer import Utterance

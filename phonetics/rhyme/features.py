@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from phonetics.lexicon import Rows
 from phonetics.phones import Phones, pack, stresses
-from phonetics.rhyme.ear import Agreement
 from phonetics.rhyme.endings import Ending
+from phonetics.rhyme.heuristics import Agreement
 from phonetics.rhyme.usage import Usage
 from phonetics.rhyme.vocabulary import Vocabulary, last_letters, last_phones, spelled_endings
 from phonetics.wordlists import NAME, UNLISTED

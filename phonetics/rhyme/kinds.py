@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from phonetics.caching import remember
 from phonetics.phones import Phones, is_vowel, stresses
 from phonetics.rhyme.endings import SCHWA, Ending, ending, ending_from, levelled
-from phonetics.rhyme.likeness import tail_distance, tolerance
+from phonetics.rhyme.tails import tail_distance, tolerance
 
 Kind = Literal["identical", "perfect", "near", "assonant", "consonant", "none"]
 KINDS: tuple[Kind, ...] = get_args(Kind)  # the closest first

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from phonetics.filters import Filters
 from phonetics.lexicon import Rows
-from phonetics.likeness.collocations import BREAK, Collocations
 from phonetics.phones import Phones, pack, pad, unpack
-from phonetics.rhyme.ear import Scores
 from phonetics.rhyme.endings import Ending, ending, ending_from, levelled
-from phonetics.rhyme.likeness import tail_distances
+from phonetics.rhyme.heuristics import Scores
 from phonetics.rhyme.ranking import Query, Rhymer
+from phonetics.rhyme.tails import tail_distances
+from phonetics.similarity.collocations import BREAK, Collocations
 
 _FIRST_WORDS, _SECOND_WORDS = 40, 25  # for each cut
 _LONGEST_TAIL = 8

@@ -15,7 +15,9 @@ from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import COMMON, Rows, frequency
 from phonetics.phones import Phones, is_vowel, stresses, unpack
 from phonetics.pronouncer import Utterance
-from phonetics.rhyme.ear import (
+from phonetics.rhyme.endings import Ending, ending, levelled
+from phonetics.rhyme.features import describe
+from phonetics.rhyme.heuristics import (
     EVERYDAY,
     Agreement,
     Scores,
@@ -23,8 +25,6 @@ from phonetics.rhyme.ear import (
     oddness,
     usefulness,
 )
-from phonetics.rhyme.endings import Ending, ending, levelled
-from phonetics.rhyme.features import describe
 from phonetics.rhyme.kinds import KINDS, Kind, at_line_end, best_kind
 from phonetics.rhyme.shortlist import Shortlist
 from phonetics.rhyme.usage import PairCounts, Usage

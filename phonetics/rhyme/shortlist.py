@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Rows
 from phonetics.phones import Phones
-from phonetics.rhyme.ear import distances, usefulness
 from phonetics.rhyme.endings import Ending
+from phonetics.rhyme.heuristics import distances, usefulness
 from phonetics.rhyme.kinds import Kind, best_kind
 from phonetics.rhyme.usage import Usage
 from phonetics.rhyme.vocabulary import Vocabulary

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phonetics.schemes.layout import REACH, Band, Floats, Layout, Rows, both_ways, chance
+from phonetics.schemes.bands import REACH, Band, Floats, Layout, Rows, both_ways, chance
 from phonetics.schemes.wordpairs import WordScores
 
 _NEARBY = 4

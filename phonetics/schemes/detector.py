@@ -10,13 +10,13 @@ from itertools import accumulate, pairwise
 
 from phonetics.batching import batches
 from phonetics.pronouncer import Utterance
-from phonetics.schemes.ends import line_end
+from phonetics.schemes.bands import Band, Layout, chance
 from phonetics.schemes.grouping import group_lines
-from phonetics.schemes.layout import Band, Layout, chance
 from phonetics.schemes.linking import poem_schemes
 from phonetics.schemes.model import SchemeModel, shipped_model
 from phonetics.schemes.notation import canonical
 from phonetics.schemes.results import PoemDetection, StanzaDetection
+from phonetics.schemes.traits import line_end
 
 # A poem is its stanzas, and a stanza its lines.
 SpokenPoem = Sequence[Sequence[Utterance]]

@@ -10,10 +10,10 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
+from phonetics.schemes.bands import REACH, Floats, Layout, ahead, pairs_in
 from phonetics.schemes.context import Context
-from phonetics.schemes.examples import AnnotatedPoem, Example, Inventor, annotated, rearranged
-from phonetics.schemes.layout import REACH, Floats, Layout, ahead, pairs_in
 from phonetics.schemes.model import Network, SchemeModel
+from phonetics.schemes.training_verse import AnnotatedPoem, Example, Inventor, annotated, rearranged
 from phonetics.schemes.wordpairs import SLOTS, EndTable, score_words
 
 _FOLDS = 4

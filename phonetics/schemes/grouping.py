@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phonetics.schemes.layout import REACH, Band, both_ways, pairs_in
+from phonetics.schemes.bands import REACH, Band, both_ways, pairs_in
 
 _SUREST = 4.0  # no one pair may outvote many
 

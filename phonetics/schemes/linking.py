@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
-from phonetics.schemes.layout import REACH, Band, pairs_in
+from phonetics.schemes.bands import REACH, Band, pairs_in
 from phonetics.schemes.notation import Scheme, canonical
 
 # A label of one stanza, and the label of the next that has the same rhyme.

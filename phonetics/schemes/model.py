@@ -8,8 +8,8 @@ from typing import Self
 
 import numpy as np
 
+from phonetics.schemes.bands import Band, Floats, Layout, pairs_in_parts
 from phonetics.schemes.context import Context
-from phonetics.schemes.layout import Band, Floats, Layout, pairs_in_parts
 from phonetics.schemes.wordpairs import NEVER, score_words
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")

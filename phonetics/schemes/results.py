@@ -8,10 +8,10 @@ from typing import Literal
 from phonetics.phones import Phones, stresses
 from phonetics.pronouncer import Utterance, Word
 from phonetics.rhyme.kinds import Kind, best_kind
-from phonetics.schemes.ends import End, line_end, spelt_rhyme
-from phonetics.schemes.forms import form_name
-from phonetics.schemes.layout import REACH, Band
+from phonetics.schemes.bands import REACH, Band
 from phonetics.schemes.notation import Scheme, rhyme_groups, successive_pairs
+from phonetics.schemes.traits import End, line_end, spelt_rhyme
+from phonetics.verse.fixed_forms import form_name
 
 # Words that no longer sound alike may still be spelt alike (love, prove), or be known as a
 # rhyme from older verse (die, memory).

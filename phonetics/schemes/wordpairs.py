@@ -11,8 +11,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from phonetics.schemes.ends import End, traits
-from phonetics.schemes.layout import Band, Floats, Layout, Rows, pairs_in_parts
+from phonetics.schemes.bands import Band, Floats, Layout, Rows, pairs_in_parts
+from phonetics.schemes.traits import End, traits
 
 SLOTS = 1 << 18
 NEVER = -20.0  # the log odds of a pair that is not compared

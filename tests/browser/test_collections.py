@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.corpus.test_uploading import TIDE
+from tests.corpus.poems.test_uploading import TIDE
 
 
 def test_a_curator_brings_a_poem_finds_it_takes_it_away_and_removes_it(open_page, curator):

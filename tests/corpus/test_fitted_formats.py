@@ -8,10 +8,10 @@ import pytest
 
 from corpus.index.versions import FORMAT
 from phonetics.phones import pack
+from phonetics.schemes.bands import Layout, pairs_in
 from phonetics.schemes.context import Context
-from phonetics.schemes.ends import line_end
-from phonetics.schemes.layout import Layout, pairs_in
 from phonetics.schemes.model import DETECTOR_FORMAT
+from phonetics.schemes.traits import line_end
 from phonetics.schemes.wordpairs import SLOTS, score_words
 from phonetics.spaces import DIMENSIONS, ear, paper
 

@@ -4,9 +4,10 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from corpus import corrections, pruning
+from corpus import pruning
 from corpus.index import building
 from corpus.models import IndexVersion, Job, Upload
+from corpus.pronouncing import corrections
 from corpus.status import status
 
 pytestmark = pytest.mark.usefixtures("db")

@@ -2,8 +2,8 @@ import pytest
 from django.core.management import call_command
 
 from corpus import jobs, setup
-from corpus.dictionary import store_dictionary, stored_dictionary
 from corpus.models import Job, Line, Poem, Poet, Stanza
+from corpus.pronouncing.stored_dictionary import store_dictionary, stored_dictionary
 from phonetics.dictionary import read_dictionary
 from tests.needs import public_data
 

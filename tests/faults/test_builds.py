@@ -147,7 +147,8 @@ def test_a_correction_during_a_build_and_another_before_a_rollback(victim):
     def correct(word, phones):
         in_a_shell(
             victim,
-            "from django.contrib.auth.models import User; from corpus.corrections import correct\n"
+            "from django.contrib.auth.models import User\n"
+            "from corpus.pronouncing.corrections import correct\n"
             f"correct(User.objects.first(), {word!r}, {phones!r})",
         )
         eventually(lambda: hears(word, phones))

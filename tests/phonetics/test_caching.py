@@ -5,8 +5,8 @@ from phonetics.caching import remember
 from phonetics.lexicon import frequency
 from phonetics.rhyme.endings import ending
 from phonetics.rhyme.kinds import homophone_key
-from phonetics.rhyme.likeness import tail_distance
-from phonetics.schemes.ends import traits
+from phonetics.rhyme.tails import tail_distance
+from phonetics.schemes.traits import traits
 
 
 def test_remembers_many_short_words_but_few_long_ones():

@@ -10,7 +10,7 @@ from tests.upgrade.conftest import work_in
 pytestmark = pytest.mark.slow
 
 USES_ITS_OWN_DETECTOR = """
-from corpus.detector import current_model
+from corpus.reviewing.site_detector import current_model
 from phonetics.schemes.model import shipped_model
 print(current_model() is not shipped_model())
 """

@@ -6,7 +6,7 @@ from corpus import jobs
 from corpus.index import building
 from corpus.models import IndexVersion
 from corpus.status import status
-from tests.corpus.test_index import quick_builds  # noqa: F401
+from tests.corpus.index.test_index import quick_builds  # noqa: F401
 from tests.users import make_user
 
 pytestmark = pytest.mark.usefixtures("db")

@@ -1,14 +1,12 @@
-"""The JSON paths. Each module here has a `router`. webui.middleware answers for our own errors."""
-
-import pkgutil
-from importlib import import_module
+"""The JSON paths. webui.serving.middleware answers for our own errors."""
 
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
 from webui import __version__
-from webui.refusals import refuse
+from webui.api import patterns, pronounce, rhymes, search, stanzas, status, studio
+from webui.serving.refusals import refuse
 
 api = NinjaAPI(
     title="Soundalike",
@@ -23,5 +21,5 @@ def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse
     return refuse(request, "; ".join(reasons), 422)
 
 
-for module in pkgutil.iter_modules(__path__, f"{__name__}."):
-    api.add_router("", import_module(module.name).router)
+for module in (patterns, pronounce, rhymes, search, stanzas, status, studio):
+    api.add_router("", module.router)

@@ -2,11 +2,11 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema
 from pydantic import BaseModel
 
+from corpus.poems.analysis import HeardStanza, hear_text
 from corpus.snapshot import snapshot
-from corpus.studio.hearing import HeardStanza, hear_text
 from phonetics.schemes.notation import Scheme
 from phonetics.studio.footprint import FAMILIES
-from phonetics.studio.patterns import Device
+from phonetics.verse.devices import Device
 
 router = Router(tags=["schemes"])
 

@@ -4,14 +4,14 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router
 from pydantic import BaseModel
 
-from corpus.names import poet_id_of
-from corpus.next_line import Suggestion, Wanted, rhyming_lines
-from corpus.rhyming import phrase_rhymes, poets_rhymes, rhymer
+from corpus.poems.names import poet_id_of
+from corpus.search.next_lines import Suggestion, Wanted, rhyming_lines
+from corpus.search.rhyming import phrase_rhymes, poets_rhymes, rhymer
 from corpus.snapshot import snapshot
 from phonetics.rhyme.kinds import Kind
 from phonetics.rhyme.ranking import RHYMING
 from phonetics.rhyme.ranking import Query as RhymeQuery
-from webui.queries import Search, WordFilters
+from webui.api.parameters import Search, WordFilters
 
 router = Router(tags=["rhyme"])
 

@@ -11,10 +11,10 @@ from corpus.search.lines import By, LineMatch, similar_lines
 from corpus.search.phrases import similar_phrases
 from corpus.search.words import WordMatch, completions, paper_words, similar_words
 from corpus.snapshot import snapshot
-from phonetics.likeness.comparison import Column
-from phonetics.likeness.costs import Lean
 from phonetics.rhyme.kinds import Kind
-from webui.queries import MetreFilters, Search, Source, WordFilters
+from phonetics.similarity.comparison import Column
+from phonetics.similarity.edit_costs import Lean
+from webui.api.parameters import MetreFilters, Search, Source, WordFilters
 
 router = Router(tags=["search"])
 

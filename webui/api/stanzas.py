@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router
 
 from corpus.reviewing.queue import Queue, Reason, Status, why, with_lines
-from webui.queries import Source
+from webui.api.parameters import Source
 
 router = Router(tags=["schemes"])
 

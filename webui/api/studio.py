@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
 from corpus.snapshot import snapshot
-from corpus.studio import words
+from corpus.studio import word_play
 from corpus.studio.walking import (
     MAX_SYLLABLES,
     Plan,
@@ -17,7 +17,7 @@ from phonetics.spaces import SpaceName
 from phonetics.studio.atlas import Match
 from phonetics.studio.tint import Tint
 from phonetics.studio.walk import Route
-from webui.queries import Source
+from webui.api.parameters import Source
 
 router = Router(tags=["studio"])
 
@@ -40,17 +40,17 @@ class WordMatches(Schema):
 
 @router.get("/arithmetic", response=WordMatches, summary="Words nearest to a sum or an analogy")
 def arithmetic(request: HttpRequest, q: str, limit: Limit = 10, rare: bool = True) -> Any:
-    return {"results": words.calculate(snapshot(), q, limit, rare).matches}
+    return {"results": word_play.calculate(snapshot(), q, limit, rare).matches}
 
 
 @router.get("/blend", response=WordMatches, summary="The steps from one word to another")
 def blend(request: HttpRequest, a: str, b: str, steps: int = 7, rare: bool = False) -> Any:
-    return {"results": words.steps_between(snapshot(), a, b, steps, rare)}
+    return {"results": word_play.steps_between(snapshot(), a, b, steps, rare)}
 
 
 @router.get("/average", response=WordMatches, summary="The words that a phrase averages to")
 def average(request: HttpRequest, q: str, limit: Limit = 10, rare: bool = False) -> Any:
-    return {"results": words.average(snapshot(), q, limit, rare)}
+    return {"results": word_play.average(snapshot(), q, limit, rare)}
 
 
 class Text(Schema):
@@ -67,7 +67,7 @@ class Tinting(Text):
 
 @router.post("/tint", response=Text, summary="A text, tinted with the sound of a word")
 def tint(request: HttpRequest, body: Tinting) -> Any:
-    pieces = words.tint_text(snapshot(), body.text, Tint(**body.dict(exclude={"text"})))
+    pieces = word_play.tint_text(snapshot(), body.text, Tint(**body.dict(exclude={"text"})))
     return {"text": "".join(piece.text for piece in pieces)}
 
 

@@ -7,7 +7,7 @@ from django.db import DatabaseError, OperationalError, connection, connections, 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from psycopg.errors import FeatureNotSupported, InsufficientPrivilege, UndefinedFile
 
-from corpus import locks
+from corpus.db import locks
 from webui.launcher.errors import LaunchError
 
 SESSION_SETTINGS = {

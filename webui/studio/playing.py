@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from corpus.snapshot import Snapshot, snapshot
 from phonetics.errors import InputError
 from webui.downloads import download
-from webui.searching import Context, answer, problems_of
+from webui.search.running import Context, answer, problems_of
 
 F = TypeVar("F", bound=Form)
 

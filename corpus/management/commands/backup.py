@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from corpus.backups import back_up
+from corpus.poems.backups import back_up
 from phonetics.errors import InputError
 
 

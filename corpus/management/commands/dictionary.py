@@ -5,12 +5,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
-from corpus import jobs, locks
-from corpus.dictionary import store_dictionary
+from corpus import jobs
+from corpus.db import locks
 from corpus.formats.poems import check_name
 from corpus.index.building import wait_for_build
-from corpus.lines import repronounce_all
 from corpus.management.waiting import going_on
+from corpus.pronouncing.line_sounds import repronounce_all
+from corpus.pronouncing.stored_dictionary import store_dictionary
 from phonetics.dictionary import packaged_dictionary, read_dictionary
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from corpus import evaluation
-from corpus.evaluation.report import MissingData
+from corpus.measurements.report import MissingData
 from corpus.program import command
+from corpus.research import evaluation
 from corpus.snapshot import NotReady
 
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, topics: list[str], save: bool, **options: Any) -> None:
         names = [module.name for module in pkgutil.iter_modules(evaluation.__path__)]
-        modules = {name: import_module(f"corpus.evaluation.{name}") for name in names}
+        modules = {name: import_module(f"corpus.research.evaluation.{name}") for name in names}
         known = [name for name in names if hasattr(modules[name], "evaluate")]
         if unknown := set(topics) - set(known):
             raise CommandError(f"No topic {', '.join(unknown)}. Choose from {', '.join(known)}.")

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from corpus.exporting import FORMATS, export
 from corpus.models import Collection
+from corpus.poems.exporting import FORMATS, export
 from corpus.program import command
 from corpus.snapshot import NotReady
 from phonetics.errors import InputError

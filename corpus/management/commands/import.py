@@ -5,12 +5,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 from django.template.defaultfilters import pluralize
 
-from corpus import jobs, uploading
+from corpus import jobs
 from corpus.formats.files import FORMATS
 from corpus.formats.poems import clean
 from corpus.index.building import wait_for_build
 from corpus.management.waiting import cancelling, going_on
 from corpus.models import Upload
+from corpus.poems import uploading
 from phonetics.errors import InputError
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.conf import settings
 
-from corpus.experiments.alphabets import LetterAlphabet, PhoneAlphabet
-from corpus.experiments.command import ExperimentCommand, given_line, require, within
-from corpus.experiments.recipes import MENDED, RECIPES, STEPS, TEMPERATURE
-from corpus.experiments.scoring import judge
+from corpus.research.experiments.alphabets import LetterAlphabet, PhoneAlphabet
+from corpus.research.experiments.command import ExperimentCommand, given_line, require, within
+from corpus.research.experiments.recipes import MENDED, RECIPES, STEPS, TEMPERATURE
+from corpus.research.experiments.scoring import judge
 from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer
@@ -30,7 +30,7 @@ class Command(ExperimentCommand):
 
     def handle(self, line: str | None, seed: int, temperature: float, **options: Any) -> None:
         require("torch")
-        from corpus.experiments.letters_against_phones import Trainer, compare
+        from corpus.research.experiments.letters_against_phones import Trainer, compare
 
         dictionary = packaged_dictionary()
         pronouncer = Pronouncer(dictionary)

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from corpus.evaluation.rhymed_words import rhymer_from
-from corpus.experiments.command import ExperimentCommand, given_line, require, within
-from corpus.experiments.prompts import PROMPTS
+from corpus.research.evaluation.rhymed_words import rhymer_from
+from corpus.research.experiments.command import ExperimentCommand, given_line, require, within
+from corpus.research.experiments.prompts import PROMPTS
 from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer
@@ -32,8 +32,8 @@ class Command(ExperimentCommand):
 
     def handle(self, line: str | None, url: str, model: str | None, **options: Any) -> None:
         require("openai")
-        from corpus.experiments.chat import Chat
-        from corpus.experiments.prompting import Prompter
+        from corpus.research.experiments.chat import Chat
+        from corpus.research.experiments.prompting import Prompter
 
         if not url.startswith(("http://", "https://")) or not model:
             raise CommandError(

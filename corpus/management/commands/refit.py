@@ -4,10 +4,10 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from corpus import jobs
+from corpus.db.outages import patiently
 from corpus.management.waiting import cancelling, going_on
 from corpus.models import Job
-from corpus.outages import patiently
-from corpus.refitting import refit_detector, restore_shipped_detector
+from corpus.reviewing.refitting import refit_detector, restore_shipped_detector
 
 
 class Command(BaseCommand):

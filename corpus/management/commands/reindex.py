@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from corpus.db.outages import patiently
 from corpus.index.building import start_build, wait_for_build
 from corpus.management.waiting import going_on
-from corpus.outages import patiently
 from corpus.status import status
 
 

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from corpus.backups import restore
 from corpus.index.building import wait_for_build
 from corpus.management.waiting import going_on
+from corpus.poems.backups import restore
 from phonetics.errors import InputError
 
 

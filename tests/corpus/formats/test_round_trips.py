@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpus.chicago_corpus import read_corpus
 from corpus.formats import chicago, jsonl, tei
 from corpus.formats.poems import Poem, Stanza, clean
+from corpus.poems.chicago_corpus import read_corpus
 from phonetics.schemes.notation import label
 from tests.corpus.formats.reading import essence, read
 from tests.needs import public_data

@@ -17,8 +17,8 @@ from corpus.reviewing.deciding import decide
 from corpus.reviewing.poem_schemes import set_poem_scheme
 from corpus.reviewing.regrouping import join, split
 from corpus.reviewing.reverting import last_standing, obstacles, set_undone
+from corpus.reviewing.suggesting import refresh_suggestions
 from corpus.reviewing.wording import fix_line
-from corpus.suggesting import refresh_suggestions
 from phonetics.errors import InputError
 from phonetics.schemes.notation import canonical, successive_pairs
 from tests.stanzas import BALLAD, COUPLETS, CROSSED, latest, stanzas_of, state, store

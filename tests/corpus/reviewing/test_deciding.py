@@ -5,15 +5,16 @@ from threading import Barrier
 import pytest
 from django.db import connection, transaction
 
-from corpus import jobs, locks
+from corpus import jobs
+from corpus.db import locks
 from corpus.formats import poems as given
 from corpus.models import Line, Review, Stanza
 from corpus.reviewing.deciding import add_note, decide
 from corpus.reviewing.history import Conflict
 from corpus.reviewing.regrouping import split
 from corpus.reviewing.reverting import last_standing, set_undone
+from corpus.reviewing.suggesting import refresh_suggestions
 from corpus.reviewing.wording import fix_line
-from corpus.suggesting import refresh_suggestions
 from phonetics.errors import InputError
 from phonetics.schemes.notation import rhyme_groups
 from tests.sites import eventually

@@ -8,9 +8,9 @@ from corpus import jobs
 from corpus.models import Review, Revision
 from corpus.reviewing import progress
 from corpus.reviewing.deciding import decide
+from corpus.reviewing.kind_counts import kinds_by_poet
 from corpus.reviewing.regrouping import split
 from corpus.reviewing.reverting import set_undone
-from corpus.reviewing.rhyme_kinds import kinds_by_poet
 from tests.stanzas import BARE, DOUBLE, RIGHT, WRONG, latest
 
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from phonetics.filters import Filters
 from phonetics.phones import SYMBOLS, pack, pad, stresses
 from phonetics.rhyme.kinds import best_kind
-from phonetics.rhyme.likeness import tail_distance, tail_distances
 from phonetics.rhyme.ranking import Query, Rhymer
+from phonetics.rhyme.tails import tail_distance, tail_distances
 from phonetics.wordlists import NAME
 
 sounds = st.lists(st.sampled_from(SYMBOLS[1:]), max_size=8).map(tuple)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.evaluation.paper_space import TABLES_2_AND_3
+from corpus.research.evaluation.paper_space import TABLES_2_AND_3
 from phonetics.errors import InputError
 from phonetics.studio.arithmetic import average, calculate, steps_between
 from phonetics.studio.expression import parse

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from phonetics.errors import InputError
-from webui import accounts
+from webui.accounts import membership
 
 
 class Command(BaseCommand):
@@ -19,4 +19,4 @@ class Command(BaseCommand):
             raise InputError(
                 "A link needs the site's secret key. Set SOUNDALIKE_SECRET_KEY or SOUNDALIKE_HOME."
             )
-        self.stdout.write(accounts.sign_in_link(accounts.invite(name)))
+        self.stdout.write(membership.sign_in_link(membership.invite(name)))

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand
 from kombu.exceptions import OperationalError as BrokerError
 
 from corpus.setup import begin_first_load
-from webui.accounts import first_admin_invitation
+from webui.accounts.membership import first_admin_invitation
 from webui.celery import app
 from webui.launcher.database import migrate
 

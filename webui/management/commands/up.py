@@ -13,7 +13,7 @@ from corpus.models import Job
 from corpus.program import command
 from corpus.setup import begin_first_load, why_only_samples
 from corpus.status import activity, last_failure, status
-from webui.accounts import first_admin_invitation
+from webui.accounts.membership import first_admin_invitation
 from webui.launcher import services
 from webui.launcher.logs import rotate_logs
 from webui.launcher.reserve import has_room

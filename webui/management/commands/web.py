@@ -10,8 +10,8 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import ThreadWorker
 
-from webui.serving import THREADS, Application
-from webui.warming import SEARCHES, keep_warm, warm_up
+from webui.serving.application import THREADS, Application
+from webui.serving.warming import SEARCHES, keep_warm, warm_up
 
 
 class Command(BaseCommand):

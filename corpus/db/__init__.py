@@ -1,0 +1,1 @@
+"""What the rest needs of Postgres itself: bulk copies, locks, consistent reads and outages."""

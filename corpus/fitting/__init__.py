@@ -1,1 +1,0 @@
-"""Commands that refit the shipped weights to the public data."""

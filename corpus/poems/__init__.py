@@ -1,0 +1,1 @@
+"""Poems in and out of the site, and the analysis of one."""

@@ -1,0 +1,1 @@
+"""The stored dictionary, the curators' corrections, and the sounds of stored lines."""

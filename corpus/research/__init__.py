@@ -1,0 +1,1 @@
+"""Evaluation, experiments and training. Nothing that serves a request imports them."""

@@ -1,0 +1,63 @@
+"""Does a garbled or half-remembered line find its source?"""
+
+import csv
+import random
+import re
+from statistics import fmean
+
+from corpus.measurements.report import Figure, MissingData, Report, dataset
+from corpus.models import Collection
+from corpus.search.lines import similar_lines
+from corpus.setup import CHICAGO
+from corpus.snapshot import Snapshot, snapshot
+
+_REMEMBERED = 5  # words of a line
+_FRAGMENTS = 200
+
+
+def garbled_lines() -> list[tuple[str, ...]]:
+    """Each with its source."""
+    with dataset("line-queries.tsv").open(encoding="utf-8") as rows:
+        return list(map(tuple, csv.reader(rows, delimiter="\t", quoting=csv.QUOTE_NONE)))[1:]
+
+
+def evaluate() -> Report:
+    garbled, now = garbled_lines(), snapshot()
+    if not Collection.objects.filter(name=CHICAGO).exists():
+        raise MissingData(f"the {CHICAGO}")
+    exact, flawed = _fragments([line for _, line in garbled])
+    peers = {"paper's vectors (recorded)": 0.67, "edit distance over every line (recorded)": 1.0}
+    figures = [
+        Figure(
+            "A garbled line finds its source first", _found(now, garbled, 1), ".1%", "98%", peers
+        ),
+        Figure("Five words of a line find it first", _found(now, exact, 1)),
+        Figure("With one of the five wrong, it is in the top 10", _found(now, flawed, 10)),
+    ]
+    return Report("Lines that sound alike", figures)
+
+
+def _fragments(lines: list[str]) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]]]:
+    """A run of words from each line, and the same with one changed for any word of any line."""
+    chance, vocabulary = random.Random(0), " ".join(lines).split()
+    exact: list[tuple[str, ...]] = []
+    flawed: list[tuple[str, ...]] = []
+    for line in [line for line in lines if len(line.split()) > _REMEMBERED][:_FRAGMENTS]:
+        start = chance.randint(0, len(line.split()) - _REMEMBERED)
+        words = line.split()[start : start + _REMEMBERED]
+        exact.append((" ".join(words), line))
+        words[chance.randrange(_REMEMBERED)] = chance.choice(vocabulary)
+        flawed.append((" ".join(words), line))
+    return exact, flawed
+
+
+def _found(now: Snapshot, cases: list[tuple[str, ...]], places: int) -> float:
+    def is_found(query: str, source: str) -> bool:
+        matches = similar_lines(now, now.pronouncer.pronounce(query), places)
+        return _letters(source) in [_letters(match.text) for match in matches]
+
+    return fmean(is_found(*case) for case in cases)
+
+
+def _letters(line: str) -> str:
+    return re.sub("[^a-z]", "", line.lower())

@@ -1,0 +1,80 @@
+"""Does the first suggestion for a line from outside the corpus rhyme, and keep its length?"""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from statistics import fmean, median
+
+import numpy as np
+
+from corpus.formats.files import VerseFile
+from corpus.measurements.report import Figure, MissingData, Report, dataset
+from corpus.models import Line
+from corpus.search.next_lines import Wanted, rhyming_lines
+from corpus.setup import lacks_chicago
+from corpus.snapshot import Snapshot, snapshot
+from phonetics.phones import stresses, unpack
+from phonetics.pronouncer import Utterance
+from phonetics.rhyme.paper import LEAST_ZIPF, last_syllable, succeeds
+
+LINES = 500
+LIMIT = 10  # as /api/next-line gives by default
+
+
+def evaluate() -> Report:
+    now = snapshot()
+    if lacks_chicago():
+        raise MissingData("chicago")
+    rhymed, close, several, seconds = [], [], [], []
+    for line in sample(now):
+        start = time.perf_counter()
+        found = rhyming_lines(now, Wanted(line), LIMIT)
+        seconds.append(time.perf_counter() - start)
+        answer = now.pronouncer.read(found[0].text) if found else None
+        rhymed.append(answer is not None and succeeds(line.words[-1], answer.words[-1]))
+        close.append(answer is not None and abs(_length(answer) - _length(line)) <= 1)
+        several.append(bool(found) and found[0].lines > 1)
+    alone = [fits and not joined for fits, joined in zip(close, several, strict=True)]
+    return Report(
+        f"The next line, for {len(rhymed)} lines from six books",
+        [
+            Figure("The first suggestion succeeds", fmean(rhymed), target="95%"),
+            Figure("It is within one syllable", fmean(close), target="90%"),
+            Figure("It is several lines, in answer to a very long one", fmean(several)),
+            Figure("It is a single line, and within one syllable", fmean(alone)),
+            Figure("Median time without HTTP, in ms", 1000 * median(seconds), ".1f", target="25"),
+        ],
+    )
+
+
+def sample(now: Snapshot, seed: int = 0) -> list[Utterance]:
+    """Lines that the corpus lacks, and to which some common word would be a successful reply."""
+    lexicon = now.lexicon
+    replies: dict[object, set[str]] = defaultdict(set)
+    for row in np.flatnonzero((lexicon.zipf >= LEAST_ZIPF) & ~lexicon.is_variant):
+        replies[last_syllable(unpack(lexicon.readings[row]))].add(lexicon.words[row])
+
+    def is_fair(line: Utterance) -> bool:
+        if not line.words:
+            return False
+        last, keys = line.words[-1], [word.key for word in line.words]
+        has_rhyme = bool(replies[last_syllable(last.phones)] - {last.key})
+        return has_rhyme and not Line.objects.filter(end_word=last.key, words=keys).exists()
+
+    texts = sorted(set(_book_lines()))
+    random.Random(seed).shuffle(texts)
+    return list(islice(filter(is_fair, map(now.pronouncer.read, texts)), LINES))
+
+
+def _book_lines() -> Iterator[str]:
+    for path in sorted(dataset("books").iterdir()):
+        with path.open("rb") as file:
+            for poem in VerseFile(file, path.name).poems():
+                yield from poem.loose_lines
+                yield from (line for stanza in poem.stanzas for line in stanza.lines)
+
+
+def _length(line: Utterance) -> int:
+    return len(stresses(line.phones))

@@ -1,0 +1,1 @@
+"""Make the shipped weights and word lists again from their sources."""

@@ -1,0 +1,22 @@
+"""Fit the shipped scheme detector to all but the test poets."""
+
+from corpus.measurements.report import TEST_POETS, dataset
+from corpus.poems.chicago_corpus import read_corpus
+from phonetics.dictionary import packaged_dictionary
+from phonetics.pronouncer import Pronouncer
+from phonetics.schemes.fitting import fit
+from phonetics.schemes.model import SHIPPED_WEIGHTS
+
+
+def main() -> None:
+    pronouncer = Pronouncer(packaged_dictionary())
+    poems = [
+        [(pronouncer.read_all(stanza.lines), stanza.scheme) for stanza in poem.stanzas]
+        for poet, poem in read_corpus(dataset("chicago/english_raw"))
+        if poet not in TEST_POETS
+    ]
+    SHIPPED_WEIGHTS.write_bytes(fit(poems, print).to_bytes())
+
+
+if __name__ == "__main__":
+    main()

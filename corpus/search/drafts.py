@@ -1,0 +1,100 @@
+"""Build verse a line at a time in a chosen scheme, from the corpus's lines and one's own."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from corpus.index.tables import sound_key
+from corpus.models import Line
+from corpus.search.next_lines import LINE_BREAK, Suggestion, Wanted, opening_lines, rhyming_lines
+from corpus.snapshot import Snapshot
+from phonetics.errors import InputError
+from phonetics.phones import pack
+from phonetics.pronouncer import Utterance
+from phonetics.rhyme.kinds import Kind, best_kind
+from phonetics.rhyme.ranking import Query
+from phonetics.schemes.notation import Scheme, canonical, parse_scheme
+
+MAX_LINES = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    text: str
+    label: str
+    kind: Kind | None  # of its rhyme with the last line that has its label, if one has
+    source: Line | None
+
+
+class Draft:
+    """The lines so far. When a stanza is full, the scheme starts again with new rhymes."""
+
+    def __init__(self, now: Snapshot, texts: Sequence[str], scheme: str) -> None:
+        if len(texts) > MAX_LINES:
+            raise InputError(f"A draft can have at most {MAX_LINES} lines.")
+        self._now, self.texts, self.scheme = now, texts, _scheme(scheme)
+        now.pronouncer.read_all(texts)  # guesses all their new words in one batch
+        self._lines = [now.pronouncer.pronounce(text) for text in texts]
+        turns = (divmod(place, len(self.scheme)) for place in range(len(texts) + 1))
+        *self.labels, self.next_label = canonical((turn, self.scheme[at]) for turn, at in turns)
+
+    @property
+    def has_whole_stanzas(self) -> bool:
+        return len(self.texts) % len(self.scheme) == 0
+
+    @property
+    def to_rhyme_with(self) -> Utterance | None:
+        return self._partner(len(self.texts), self.next_label)
+
+    def suggestions(
+        self, limit: int, syllables: int | None = None, offensive: bool = False
+    ) -> list[Suggestion]:
+        if len(self.texts) == MAX_LINES:
+            return []
+        used = {line.words[-1].key for line in self._lines}
+        if partner := self.to_rhyme_with:
+            return rhyming_lines(self._now, Wanted(partner, syllables, used, offensive), limit)
+        # A later stanza takes its lengths from the one before.
+        size = len(self.scheme)
+        model = self._lines[-size if len(self._lines) >= size else -1]
+        wanted = Wanted(model, syllables, used, offensive)
+        return opening_lines(self._now, wanted, self._lines, limit)
+
+    def stanzas(self) -> list[list[Written]]:
+        written = []
+        lines = zip(self.texts, self._lines, self.labels, self._sources(), strict=True)
+        for place, (text, line, label, source) in enumerate(lines):
+            partner = self._partner(place, label)
+            kind = None
+            if partner:
+                kind = best_kind(Query.at_end_of(partner).readings, Query.at_end_of(line).readings)
+            written.append(Written(_as_written(text, line), label, kind, source))
+        size = len(self.scheme)
+        return [written[start : start + size] for start in range(0, len(written), size)]
+
+    def _sources(self) -> list[Line | None]:
+        texts = [text.rpartition(LINE_BREAK)[2] for text in self.texts]
+        spoken = self._now.pronouncer.read_all(texts)
+        known = Line.objects.with_sources().filter(
+            sound_key__in=[sound_key(pack(line.phones)) for line in spoken], text__in=texts
+        )
+        by_text = {line.text: line for line in known.order_by("-pk")}
+        return [by_text.get(text) for text in texts]
+
+    def _partner(self, place: int, label: str) -> Utterance | None:
+        earlier = [at for at in range(place) if self.labels[at] == label]
+        return self._lines[earlier[-1]] if earlier else None
+
+
+def _as_written(text: str, line: Utterance) -> str:
+    """Without the phones that chose a word's reading."""
+    for word in reversed(line.words):
+        text = text[: word.start] + word.spelling + text[word.end :]
+    return text
+
+
+def _scheme(text: str) -> Scheme:
+    for lines in range(1, MAX_LINES + 1):
+        with suppress(InputError):
+            return parse_scheme(text, lines)
+    raise InputError(f"A scheme is a letter for each of up to {MAX_LINES} lines, like abab.")

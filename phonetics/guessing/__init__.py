@@ -1,1 +1,0 @@
-"""Guess the phones of a spelling: eSpeak NG proposes, and a small network corrects it."""

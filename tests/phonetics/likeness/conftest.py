@@ -1,8 +1,0 @@
-import pytest
-
-from phonetics.likeness.weights import fitted
-
-
-@pytest.fixture(scope="session")
-def costs():
-    return fitted().costs

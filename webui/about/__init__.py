@@ -1,0 +1,1 @@
+"""How it works: the papers' ideas, and the measurements."""

@@ -1,0 +1,1 @@
+"""Signing in, who may do what, and the admins' page of accounts."""

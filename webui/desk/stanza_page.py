@@ -1,0 +1,158 @@
+"""The screen for one stanza. Its forms all post to its own address, and `do` says which."""
+
+from collections.abc import Callable
+from typing import cast
+from urllib.parse import urlencode, urlsplit
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from corpus.models import Stanza
+from corpus.reviewing import deciding, regrouping, wording
+from corpus.reviewing.history import current
+from corpus.reviewing.poem_schemes import contradicts
+from phonetics.errors import InputError
+from phonetics.schemes.notation import canonical, format_scheme
+from webui.accounts.access import curators_only
+from webui.desk.forms import (
+    LONGEST_TEXT,
+    ChangeForm,
+    DecisionForm,
+    LineForm,
+    QueueForm,
+    SplitForm,
+    checked,
+)
+from webui.desk.history_pages import status_of, undoable
+from webui.desk.screens import draft, screen
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def stanza(request: HttpRequest, stanza_id: int) -> HttpResponse:
+    found, walk = _find(stanza_id), checked(QueueForm(request.GET))
+    if request.method == "POST":
+        return _change(request, found, walk)
+    if found.status == Stanza.Status.RETIRED:
+        return redirect(walk.address(current(found)))
+    return _show(request, found, walk)
+
+
+@require_safe
+def skip(request: HttpRequest, stanza_id: int) -> HttpResponse:
+    return _go(request, _onward(request, _find(stanza_id), checked(QueueForm(request.GET))))
+
+
+@require_safe
+def arcs(request: HttpRequest, stanza_id: int) -> HttpResponse:
+    """Draw a scheme as it is being typed."""
+    found = _find(stanza_id)
+    column = draft(found, request.GET.get("scheme", ""))
+    return render(request, "desk/arcs.html", {"column": column})
+
+
+@curators_only
+def _change(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> HttpResponse:
+    action = _ACTIONS.get(request.POST.get("do", "decide"))
+    if action is None:
+        raise InputError("The desk has no such action.")
+    try:
+        return _go(request, action(request, stanza, walk))
+    except InputError as error:
+        return _show(request, current(stanza), walk, error)
+
+
+def _decide(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    given = checked(DecisionForm(request.POST)).cleaned_data
+    scheme = given["choice"] or given["scheme"]
+    deciding.decide(stanza, _curator(request), scheme, given["seen"], given["note"])
+    if stanza.status == Stanza.Status.DISPUTED:
+        messages.info(request, f"Saved. Curators disagree on {stanza}, so it stays in the queue.")
+    if contradicts(stanza.poem_scheme, stanza.scheme):
+        messages.info(request, "Saved. The poem-wide scheme no longer fits this stanza.")
+        return walk.address(stanza)
+    return _onward(request, stanza, walk)
+
+
+def _note(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    given = checked(DecisionForm(request.POST)).cleaned_data
+    deciding.add_note(stanza, _curator(request), given["note"])
+    is_drafted = given["scheme"] != format_scheme(canonical(stanza.scheme))
+    return walk.address(stanza, scheme=given["scheme"][:LONGEST_TEXT] if is_drafted else None)
+
+
+def _fix_line(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    given = checked(LineForm(request.POST)).cleaned_data
+    wording.fix_line(stanza, _curator(request), given["line"], given["text"], given["seen"])
+    return walk.address(stanza)
+
+
+def _split(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    given = checked(SplitForm(request.POST)).cleaned_data
+    first, second = regrouping.split(stanza, _curator(request), given["after"], given["seen"])
+    return walk.address(first, then=second.pk)
+
+
+def _join(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    seen = checked(ChangeForm(request.POST)).cleaned_data["seen"]
+    return walk.address(regrouping.join(stanza, _curator(request), seen))
+
+
+# Each returns the address to go to.
+_ACTIONS: dict[str, Callable[[HttpRequest, Stanza, QueueForm], str]] = {
+    "decide": _decide,
+    "note": _note,
+    "fix-line": _fix_line,
+    "split": _split,
+    "join": _join,
+}
+
+
+def _show(
+    request: HttpRequest, stanza: Stanza, walk: QueueForm, error: InputError | None = None
+) -> HttpResponse:
+    typed = request.POST.get("choice") or request.POST.get("scheme") or request.GET.get("scheme")
+    context = screen(stanza, typed, request.user.is_authenticated) | {
+        "here": walk.address(stanza),
+        "queue": walk.list_address,
+        "place": urlencode(walk.query()),
+        "sent": request.POST,
+        "typed": typed,
+        "last": undoable(request),
+        "error": error,
+    }
+    return render(request, "desk/stanza.html", context, status=status_of(error))
+
+
+def _go(request: HttpRequest, address: str) -> HttpResponse:
+    """The browser fetches the next screen while the curator reads. If that is where they are
+    going, and there is nothing to tell them, it lacks only what Undo would now do."""
+    if request.headers.get("Prefetched") != address or messages.get_messages(request):
+        return redirect(address)
+    context = {"last": undoable(request), "place": urlsplit(address).query}
+    response = render(request, "desk/undo.html", context)
+    response["HX-Push-Url"] = response["Prefetched"] = address
+    return response
+
+
+def _onward(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+    if (
+        second_part := Stanza.objects.filter(pk=walk.cleaned_data["then"])
+        .exclude(pk=stanza.pk)
+        .first()
+    ):
+        return walk.address(second_part, then=None)
+    if following := walk.queue.following(stanza, walk.cleaned_data["at"]):
+        return walk.move_to(following)
+    messages.info(request, "That was the last stanza of this queue.")
+    return walk.list_address
+
+
+def _find(stanza_id: int) -> Stanza:
+    return get_object_or_404(Stanza.with_retired, pk=stanza_id)
+
+
+def _curator(request: HttpRequest) -> User:
+    return cast(User, request.user)

@@ -1,0 +1,1 @@
+"""The pages of poets, poems and collections, and of importing and exporting them."""

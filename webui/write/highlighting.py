@@ -1,0 +1,64 @@
+"""Mark up a heard poem, so that the style sheet can light any one of its devices."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from corpus.poems.analysis import HeardLine, HeardPoem, HeardStanza
+from phonetics.ipa import to_ipa
+from phonetics.verse.devices import Place, spoken_stresses
+from webui.desk.diagrams import HUES
+
+_STRESS_MARKS = str.maketrans("012", "×/\\")
+
+Lamp = tuple[str, int, str]  # a device, a hue, and the sound that is shared
+
+
+@dataclass(frozen=True)
+class LitLine:
+    label: str
+    hue: int
+    html: SafeString
+    syllables: int
+
+
+def light(poem: HeardPoem) -> list[tuple[HeardStanza, list[LitLine]]]:
+    labels = [name for stanza in poem.stanzas for name in set(stanza.poem_scheme)]
+    shares_rhymes = len(set(labels)) < len(labels)
+    return [
+        (stanza, _light_stanza(stanza, stanza.poem_scheme if shares_rhymes else stanza.scheme))
+        for stanza in poem.stanzas
+    ]
+
+
+def _light_stanza(stanza: HeardStanza, scheme: tuple[str, ...]) -> list[LitLine]:
+    lamps: defaultdict[Place, list[Lamp]] = defaultdict(list)
+    lit: Counter[str] = Counter()
+    for echo in stanza.echoes:
+        lamp = (echo.device.split()[-1], lit[echo.device] % HUES, to_ipa(echo.sound).strip("ˈˌ"))
+        lit[echo.device] += 1
+        for place in echo.places:
+            lamps[place].append(lamp)
+    search = reverse("words")
+    hues = {label: place % HUES for place, label in enumerate(dict.fromkeys(scheme))}
+    return [
+        LitLine(label, hues[label], _html(line, number, lamps, search), line.syllables)
+        for number, (line, label) in enumerate(zip(stanza.lines, scheme, strict=True))
+    ]
+
+
+def _html(line: HeardLine, number: int, lamps: dict[Place, list[Lamp]], search: str) -> SafeString:
+    parts, done = [], 0
+    for at, word in enumerate(line.words):
+        inner = word.text
+        for lamp in lamps.get((number, at), ()):
+            inner = format_html('<span class="{} hue-{}" data-sound="{}">{}</span>', *lamp, inner)
+        marks = spoken_stresses(word).translate(_STRESS_MARKS)
+        parts.append((line.text[done : word.start], search, quote(word.key), marks, inner))
+        done = word.end
+    words = format_html_join("", '{}<a href="{}?q={}" data-stress="{}">{}</a>', parts)
+    return format_html("{}{}", words, line.text[done:])
