@@ -16,8 +16,6 @@ from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer
 from phonetics.spaces import Space, SpaceName
 
-__all__ = ["Index", "NotReady", "Snapshot", "keep", "keep_latest", "once_a_snapshot", "snapshot"]
-
 T = TypeVar("T")
 
 

@@ -8,14 +8,14 @@ from celery import shared_task
 from celery.signals import worker_shutting_down
 from django.db import connection
 
-from corpus import jobs, pruning
+from corpus import pruning, working
 
 _stopping = multiprocessing.Event()  # shared with the processes that the worker forks
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def run_jobs() -> None:
-    jobs.run_waiting(until=_stopping.is_set)
+    working.run_waiting(until=_stopping.is_set)
 
 
 @shared_task  # type: ignore[untyped-decorator]
@@ -28,4 +28,4 @@ def hand_jobs_back(**signal: Any) -> None:
     """Called in the worker's main process, which is free to answer while the others are busy."""
     _stopping.set()
     with closing(connection):
-        jobs.hand_back()
+        working.hand_back()

@@ -9,7 +9,8 @@ import numpy as np
 from corpus.index import tables
 from corpus.index.codes import Codebook, Codes, Keys, Scanner, shortlist
 from corpus.index.scopes import Scope, select
-from corpus.snapshot import Index, Snapshot, keep
+from corpus.process_cache import keep
+from corpus.snapshot import Index, Snapshot
 from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
 
 # A shortlist has spare places: this many for the nearest line, and more for each further one.

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from corpus.models import FittedDetector
-from corpus.snapshot import keep_latest
+from corpus.process_cache import keep_latest
 from phonetics.schemes.model import DETECTOR_FORMAT, SchemeModel, shipped_model
 
 

@@ -8,7 +8,8 @@ from django.db.models import Case, Count, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 
 from corpus.models import Line, RhymePair
-from corpus.snapshot import Snapshot, keep_latest, once_a_snapshot
+from corpus.process_cache import keep_latest
+from corpus.snapshot import Snapshot, once_a_snapshot
 from phonetics.filters import Filters
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer, Utterance

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from corpus.index.nearest import nearest_words
+from corpus.process_cache import keep_latest
 from corpus.search import sound_of
-from corpus.snapshot import Index, Snapshot, keep_latest
+from corpus.snapshot import Index, Snapshot
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Lexicon, Rows
 from phonetics.phones import Phones, pack, unpack

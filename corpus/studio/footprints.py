@@ -8,7 +8,8 @@ from operator import itemgetter
 from django.db.models import QuerySet, Sum
 
 from corpus.models import Line, Poem, Poet
-from corpus.snapshot import Index, Snapshot, keep_latest
+from corpus.process_cache import keep_latest
+from corpus.snapshot import Index, Snapshot
 from phonetics.phones import Sound
 from phonetics.studio.footprint import PASSAGE_LINES, Footprint, focus_rank, footprint, likenesses
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from corpus.snapshot import Index, Snapshot, keep_latest
+from corpus.process_cache import keep_latest
+from corpus.snapshot import Index, Snapshot
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Utterance
 from phonetics.spaces import DIMENSIONS, SpaceName, Vectors

@@ -3,7 +3,7 @@ from importlib import import_module
 import pytest
 from django.db import connection
 
-from corpus import jobs
+from corpus import jobs, working
 from corpus.job_names import FUNCTIONS, function_named, name_of
 from corpus.models import Job
 from phonetics.errors import InputError
@@ -53,6 +53,6 @@ def test_a_function_without_a_name_cannot_be_queued():
 
 def test_a_queued_job_of_an_unknown_name_fails_with_the_reason(db):
     job = Job.objects.create(function="scan_metre")
-    jobs.run_waiting()
+    working.run_waiting()
     with pytest.raises(InputError, match="no job called “scan_metre”"):
         jobs.result_of(job)

@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from corpus import job_names, jobs
+from corpus import job_names, jobs, working
 from corpus.models import Job, Poet
 from phonetics.errors import InputError
 
@@ -26,14 +26,14 @@ def named(monkeypatch):
 
 def run(**arguments):
     job = jobs.enqueue(add_poet, name="Keats", **arguments)
-    jobs.run_waiting()
+    working.run_waiting()
     job.refresh_from_db()
     return job
 
 
 def test_a_job_runs_once_however_often_workers_are_woken():
     job = run()
-    jobs.run_waiting()
+    working.run_waiting()
     assert jobs.result_of(job) == {"added": "Keats"}
     assert Job.objects.get(pk=job.pk).attempts == 1
 
@@ -52,8 +52,8 @@ def test_a_job_cancelled_while_it_runs_is_undone():
 
 def test_a_job_that_keeps_killing_its_worker_is_given_up():
     job = jobs.enqueue(add_poet, name="Keats")
-    Job.objects.filter(pk=job.pk).update(status="running", attempts=jobs.MAX_ATTEMPTS)
-    jobs.run_waiting()
+    Job.objects.filter(pk=job.pk).update(status="running", attempts=working.MAX_ATTEMPTS)
+    working.run_waiting()
     with pytest.raises(InputError, match="stopped 3 times"):
         jobs.result_of(job)
 
@@ -62,7 +62,7 @@ def test_a_cancelled_job_is_never_run_and_a_finished_one_stays_done():
     finished, waiting = run(), jobs.enqueue(add_poet, name="Clare")
     jobs.cancel(finished)
     jobs.cancel(waiting)
-    jobs.run_waiting()
+    working.run_waiting()
     assert Job.objects.get(pk=finished.pk).status == "done"
     with pytest.raises(InputError, match="cancelled"):
         jobs.result_of(waiting)

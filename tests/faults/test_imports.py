@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 import psycopg
 import pytest
 
-from corpus.jobs import MAX_ATTEMPTS
+from corpus.working import MAX_ATTEMPTS
 from tests.faults.checks import mid_batch, status
 from tests.sites import eventually
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from corpus import jobs
+from corpus import working
 from corpus.index import building
 from corpus.models import IndexVersion
 from corpus.status import status
@@ -42,14 +42,14 @@ def test_a_second_tab_does_not_undo_a_rollback(client, admin):
     old = status().index
     assert "no earlier" in client.post(f"{INDEX}{old}/roll-back/", follow=True).text
     building.start_build()
-    jobs.run_waiting()
+    working.run_waiting()
     roll_back = button(client.get(INDEX), f"Roll back to version {old}")
 
     client.post(roll_back)
     client.post(roll_back)  # before a worker has got to the first
-    jobs.run_waiting()
+    working.run_waiting()
     page = client.post(roll_back, follow=True)
-    jobs.run_waiting()
+    working.run_waiting()
 
     assert f"Version {old} is not the previous one now" in page.text
     assert status().index == old

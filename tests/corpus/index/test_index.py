@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from django.db import IntegrityError, connection
 
-from corpus import jobs
+from corpus import jobs, working
 from corpus.index import building, tables, versions
 from corpus.index.nearest import nearest_lines, nearest_words, random_line, word_vectors
 from corpus.index.scopes import Scope
@@ -133,17 +133,17 @@ def test_the_old_version_answers_until_the_switch_and_stays_for_a_rollback(quick
     new = building.start_build()
     assert building.start_build() == new
     assert status().index == old
-    jobs.run_waiting()
+    working.run_waiting()
     assert (status().index, statuses()) == (new.pk, ["previous", "active"])
 
     store_verse(NEW_LINE)
     versions.roll_back(old)
-    jobs.run_waiting()
+    working.run_waiting()
     assert (status().index, statuses()) == (old, ["active", "previous"])
     assert near(NEW_LINE)[0].text == NEW_LINE
 
     last = building.start_build()
-    jobs.run_waiting()
+    working.run_waiting()
     assert statuses() == ["previous", "retired", "active"]
     assert vector_tables() == sorted(f"{t}_{v}" for t in ("lines", "words") for v in (old, last.pk))
 
@@ -152,13 +152,13 @@ def test_an_import_and_a_correction_late_in_a_build_reach_the_new_version(quick_
     new = building.start_build()
     switch = new.jobs.filter(stage=building.SWITCH)
     switch.update(status="cancelled")
-    jobs.run_waiting()
+    working.run_waiting()
     store_verse(NEW_LINE)
     Correction.objects.create(word="june", phones="Y UW1 N OW0", curator=curator)
     Revision.touch("corrections")
     assert repronounce(Line.objects.filter(words__contains=["june"])) >= 1
     switch.update(status="queued")
-    jobs.run_waiting()
+    working.run_waiting()
     assert status().index == new.pk
     assert near(NEW_LINE)[0].sound.endswith(pack(("Y", "UW1", "N", "OW0")))
     assert (pack(("Y", "UW1", "N", "OW0")), True) in tables.stored_words(snapshot().index)
@@ -168,12 +168,12 @@ def test_an_import_and_a_correction_late_in_a_build_reach_the_new_version(quick_
 def test_many_new_lines_start_a_fresh_build(quick_builds, monkeypatch):
     monkeypatch.setattr(versions, "MOST_NEW_LINES", 1)
     store_verse(NEW_LINE, "Old boots")
-    jobs.run_waiting()
+    working.run_waiting()
     assert statuses() == ["previous", "active"]
     assert near("Old boots")[0].text == "Old boots"
     with pytest.raises(InputError, match="lacks too many"):
         job = versions.roll_back(versions.having("previous").pk)
-        jobs.run_waiting()
+        working.run_waiting()
         jobs.result_of(job)
 
 
@@ -182,11 +182,11 @@ def test_a_build_outlasts_small_imports_that_add_up(quick_builds, monkeypatch):
     new = building.start_build()
     switch = new.jobs.filter(stage=building.SWITCH)
     switch.update(status="cancelled")
-    jobs.run_waiting()
+    working.run_waiting()
     for line in (NEW_LINE, "Old boots", "New boots"):
         store_verse(line)
     switch.update(status="queued")
-    jobs.run_waiting()
+    working.run_waiting()
     assert status().index == new.pk
     assert tables.missing_lines(snapshot().index, Line.objects.all(), 10) == []
 
@@ -195,7 +195,7 @@ def test_a_failed_build_says_why_and_leaves_the_active_version(quick_builds):
     before = vector_tables()
     new = building.start_build()
     tables.execute(f"ALTER TABLE lines_{new.pk} ADD CONSTRAINT no_room CHECK (false)")
-    jobs.run_waiting()
+    working.run_waiting()
     with pytest.raises(InputError, match=r"embed lines.*no_room"):
         building.wait_for_build(print, new)
     assert (statuses(), vector_tables()) == (["active", "failed"], before)

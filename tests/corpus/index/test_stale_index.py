@@ -1,6 +1,6 @@
 import pytest
 
-from corpus import jobs, setup
+from corpus import setup, working
 from corpus.index import building, versions
 from corpus.models import IndexVersion
 from corpus.status import status
@@ -18,7 +18,7 @@ def upgrade(monkeypatch):
 def test_a_stale_index_answers_until_it_is_rebuilt_and_is_never_gone_back_to(monkeypatch, client):
     previous = status().index
     active = building.start_build().pk
-    jobs.run_waiting()
+    working.run_waiting()
 
     upgrade(monkeypatch)
     setup.update_database()
@@ -27,7 +27,7 @@ def test_a_stale_index_answers_until_it_is_rebuilt_and_is_never_gone_back_to(mon
     assert client.get("/api/lines", {"q": "the moon"}).json()["results"]
     with pytest.raises(InputError, match="no earlier version"):
         versions.roll_back(previous)
-    jobs.run_waiting()
+    working.run_waiting()
     assert statuses() == ["retired", "retired", "active"]
     assert IndexVersion.objects.get(status="active").format == versions.FORMAT
     with pytest.raises(InputError, match="no earlier version"):

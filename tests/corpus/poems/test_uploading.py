@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from corpus import jobs
+from corpus import jobs, working
 from corpus.index.nearest import nearest_lines
 from corpus.index.scopes import Scope
 from corpus.models import Collection, IndexVersion, Job, Line, Poem, Stanza, Upload, UploadPart
@@ -35,7 +35,7 @@ def staged(files, **fields):
 
 def imported(files, **fields):
     job = uploading.begin(staged(files, **fields))
-    jobs.run_waiting()
+    working.run_waiting()
     return jobs.result_of(job)
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from corpus import jobs
+from corpus import working
 from corpus.models import Collection, Correction, Job, Line, WordCount
 from corpus.poems.removing import remove_collection
 from corpus.pronouncing.corrections import correct, latest_job, unknown_words, withdraw
@@ -47,7 +47,7 @@ def test_a_correction_changes_just_the_lines_that_it_touches(poem, curator):
     correct(curator, "Zorbet", "/zɔɹˈbeɪ/")
     assert reading("zorbet") == ("curator", ["Z AO0 R B EY1"])
     assert sounds() == before  # until a worker comes
-    jobs.run_waiting()
+    working.run_waiting()
     changed = {text for text, sound in sounds().items() if sound != before[text]}
     assert changed == {text for text, sound in sounds().items() if "Z AO0 R B EY1" in sound}
     assert changed == set(LINES[:4])
@@ -56,7 +56,7 @@ def test_a_correction_changes_just_the_lines_that_it_touches(poem, curator):
     assert [match.word for match in completions(snapshot(), "zorbe", 5)] == ["zorbet"]
 
     withdraw(curator, "zorbet")
-    jobs.run_waiting()
+    working.run_waiting()
     assert sounds() == before
     assert Correction.objects.filter(word="zorbet").count() == 2
 
@@ -127,5 +127,5 @@ def test_the_counts_follow_lines_as_they_come_change_and_go(poem):
 def test_a_correction_reaches_the_lines_of_a_dictionary_word(db, curator):
     store_verse("The aardvark sleeps")
     correct(curator, "aardvark", "EH1 R D V AA2 R K")
-    jobs.run_waiting()
+    working.run_waiting()
     assert latest_job("aardvark").result == 1

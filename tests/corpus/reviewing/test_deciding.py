@@ -5,7 +5,7 @@ from threading import Barrier
 import pytest
 from django.db import connection, transaction
 
-from corpus import jobs
+from corpus import working
 from corpus.db import locks
 from corpus.formats import poems as given
 from corpus.models import Line, Review, Stanza
@@ -130,7 +130,7 @@ def test_a_fixed_line_is_heard_anew_and_can_have_its_text_back(poem, stanzas, an
     imported = state(poem)
     first = fix_line(stanzas[WRONG], ann, 2, " With nothing but a  tray ", 0)
     second = fix_line(stanzas[WRONG], ann, 2, "With nothing but a shell", latest())
-    jobs.run_waiting()
+    working.run_waiting()
     line = poem.lines.get(position=1)
     assert (line.text, line.end_word) == ("With nothing but a shell", "shell")
     assert first.before == {"line": 1, "text": CROSSED[1]}

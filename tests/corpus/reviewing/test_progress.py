@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from sklearn.metrics import cohen_kappa_score
 
-from corpus import jobs
+from corpus import working
 from corpus.models import Review, Revision
 from corpus.reviewing import progress
 from corpus.reviewing.deciding import decide
@@ -49,13 +49,13 @@ def test_the_figures_count_only_what_stands(poem, stanzas, ann, ben):
 
 def test_kinds_are_counted_again_once_the_rhymes_change(poem, stanzas, ann):
     assert kinds_by_poet() == ({}, True)
-    jobs.run_waiting()
+    working.run_waiting()
     counts, is_counting = kinds_by_poet()
     assert (counts[poem.poet_id]["perfect"], is_counting) == (2, False)
     decide(stanzas[WRONG], ann, "abab", 0)
     Revision.touch("rhymes")  # as the decision does on commit
     assert kinds_by_poet() == (counts, True)
-    jobs.run_waiting()
+    working.run_waiting()
     assert kinds_by_poet()[0][poem.poet_id] == {"perfect": 4}
 
 

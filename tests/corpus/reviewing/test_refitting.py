@@ -1,6 +1,6 @@
 import pytest
 
-from corpus import jobs, setup
+from corpus import jobs, setup, working
 from corpus.formats import poems as given
 from corpus.models import FittedDetector, Poet, Stanza
 from corpus.research.evaluation import schemes as evaluation
@@ -68,7 +68,7 @@ def test_a_stale_detector_is_never_loaded_and_is_fitted_again_once(db, monkeypat
     setup.update_database()
     setup.update_database()
     assert [job.function for job in jobs.unfinished()] == ["renew_detector"]
-    jobs.run_waiting()
+    working.run_waiting()
 
     fitted = FittedDetector.objects.get()
     assert (fitted.format, fitted.stanzas) == (DETECTOR_FORMAT, annotation_count())
@@ -80,7 +80,7 @@ def test_a_stale_detector_with_too_few_annotations_gives_way_to_the_shipped_one(
     stanza = verse()
     Stanza.objects.update(suggested=[])
     setup.update_database()
-    jobs.run_waiting()
+    working.run_waiting()
     stanza.refresh_from_db()
     assert (FittedDetector.objects.count(), stanza.suggested) == (0, list("abab"))
 
@@ -97,7 +97,7 @@ def test_a_refit_is_stored_and_redoes_the_suggestions(db, monkeypatch):
     Stanza.objects.update(suggested=[])
 
     outcome = refitting.refit_detector()
-    jobs.run_waiting()
+    working.run_waiting()
 
     assert outcome["stanzas"] == FittedDetector.objects.get().stanzas == annotation_count()
     assert current_model() is not shipped_model()

@@ -1,6 +1,6 @@
 import pytest
 
-from corpus import jobs
+from corpus import jobs, working
 from corpus.formats import poems as given
 from corpus.models import Review, Revision, Stanza
 from corpus.reviewing.deciding import decide
@@ -151,7 +151,7 @@ def test_an_upgrade_brings_back_a_correction_that_a_second_split_had_hidden(poem
     Stanza.objects.filter(pk=stanzas[BARE].pk).update(suggested=["a", "b"])
     Revision.objects.filter(name__startswith="stanzas").delete()
     update_database()
-    jobs.run_waiting()
+    working.run_waiting()
     assert state(poem) == right
     update_database()
     assert not jobs.unfinished().exists()

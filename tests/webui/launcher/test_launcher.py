@@ -4,8 +4,8 @@ import stat
 import psycopg
 import pytest
 
-from corpus.jobs import MAX_ATTEMPTS
 from corpus.models import Job
+from corpus.working import MAX_ATTEMPTS
 from tests.sites import Site, eventually
 from webui.launcher.logs import LARGEST_LOG
 

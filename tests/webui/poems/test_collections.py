@@ -3,7 +3,7 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from corpus import jobs
+from corpus import jobs, working
 from corpus.models import Collection, Line, Poet, Review, Stanza, Upload
 from corpus.poems import uploading
 from corpus.status import status
@@ -47,7 +47,7 @@ def test_paste_preview_and_report(browser):
     address = browser.post("/import", {"text": TIDE.replace("gull", "<b>")}).url
     assert "A &lt;b&gt; goes by." in browser.get(address).text
     assert "Waiting for a worker" in browser.post(address, follow=True).text
-    jobs.run_waiting()
+    working.run_waiting()
     report = browser.get(address).text
     assert "1 poem, 4 lines" in report and "Open Pasted poems" in report
     assert "hx-get" not in report
@@ -61,8 +61,8 @@ def test_the_form_and_the_preview_say_that_importing_publishes(browser):
 def test_an_import_that_is_given_up_is_said_so_to_the_importer_and_the_admin(browser, admin):
     address = browser.post("/import", {"text": TIDE}).url
     browser.post(address)
-    jobs.unfinished().update(status="running", attempts=jobs.MAX_ATTEMPTS)
-    jobs.run_waiting()
+    jobs.unfinished().update(status="running", attempts=working.MAX_ATTEMPTS)
+    working.run_waiting()
     for page in browser.get(address), browser.get("/collections"), signed_in(admin).get("/admin/"):
         assert "Its worker or the database stopped 3 times" in page.text
 
@@ -70,11 +70,11 @@ def test_an_import_that_is_given_up_is_said_so_to_the_importer_and_the_admin(bro
 def test_a_removed_collections_import_is_no_longer_listed(browser):
     address = browser.post("/import", {"text": TIDE}).url
     browser.post(address)
-    jobs.run_waiting()
+    working.run_waiting()
     assert f'href="{address}"' in browser.get("/collections").text
     pasted = Collection.objects.get(name="Pasted poems")
     browser.post(f"/collections/{pasted.pk}/remove", {"reviews": 0})
-    jobs.run_waiting()
+    working.run_waiting()
     assert "Pasted poems" not in browser.get("/collections").text
     assert browser.get(address).status_code == 404
 
@@ -115,7 +115,7 @@ def test_removal_asks_first_and_counts_the_reviews(browser, curator, samples):
     curate(curator)
     assert "4 reviews" in browser.get(f"{samples}/remove").text
     address = browser.post(f"{samples}/remove", {"reviews": 4}).url
-    jobs.run_waiting()
+    working.run_waiting()
     assert "is gone" in browser.get(address).text
     for rows in (Collection.objects, Poet.objects, Stanza.with_retired, Line.objects):
         assert not rows.exists()
@@ -125,7 +125,7 @@ def test_removal_asks_first_and_counts_the_reviews(browser, curator, samples):
 def test_removal_takes_no_review_that_it_did_not_name(browser, curator, samples):
     address = browser.post(f"{samples}/remove", {"reviews": 0}).url
     approve_first_stanza(curator)
-    jobs.run_waiting()
+    working.run_waiting()
     assert "gained reviews" in browser.get(address).text and Review.objects.exists()
 
 

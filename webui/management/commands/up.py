@@ -8,11 +8,11 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
-from corpus.jobs import fail_all
 from corpus.models import Job
 from corpus.program import command
 from corpus.setup import begin_first_load, why_only_samples
 from corpus.status import activity, last_failure, status
+from corpus.working import fail_all
 from webui.accounts.membership import first_admin_invitation
 from webui.launcher import services
 from webui.launcher.logs import rotate_logs
