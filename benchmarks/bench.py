@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 import numpy as np
 
 from corpus.formats.files import VerseFile
-from corpus.measurements.report import dataset
+from corpus.research.datasets import dataset
 from tests.sites import Site
 
 SETTLING_SECONDS = 15  # for the web processes to load the rarer pages' data

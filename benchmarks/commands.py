@@ -7,7 +7,7 @@ from pathlib import Path
 import httpx
 
 from benchmarks.bench import SETTLING_SECONDS, admins_cookie, timed
-from corpus.measurements.report import dataset
+from corpus.research.datasets import dataset
 from tests.sites import Site, eventually
 from webui.launcher.programs import program
 

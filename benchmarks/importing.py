@@ -10,7 +10,7 @@ from django.db import transaction
 
 from benchmarks.bench import chicago_site
 from corpus.formats.files import VerseFile
-from corpus.measurements.report import dataset
+from corpus.research.datasets import dataset
 
 
 def store_lines(count):

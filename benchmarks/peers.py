@@ -12,8 +12,8 @@ from wordfreq import word_frequency
 
 from benchmarks.bench import Queries, each, show, timed
 from corpus.index.codes import Codebook, shortlist
-from corpus.measurements.report import dataset
 from corpus.poems.chicago_corpus import read_corpus
+from corpus.research.datasets import dataset
 from corpus.research.evaluation import rhymetagger
 from corpus.research.evaluation.rhymed_words import rhymer_from
 from phonetics.batching import batches

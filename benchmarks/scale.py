@@ -10,7 +10,7 @@ import psutil
 
 from benchmarks.bench import SETTLING_SECONDS, Client, Queries, chicago_site, show, timed
 from benchmarks.pages import time_lists, time_searches
-from corpus.measurements.report import dataset
+from corpus.research.datasets import dataset
 from tests.sites import eventually
 
 CORRECTION = """

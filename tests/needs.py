@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from corpus.measurements.report import MissingData, dataset
+from corpus.research.datasets import MissingData, dataset
 
 
 def missing(reason):

@@ -21,7 +21,7 @@ from webui.launcher.supervisor import STOP_SIGNALS
 
 # Every other command needs a site, so that a mistyped home is never taken for an empty site.
 MAY_MAKE_A_SITE = {"up", "prepare", "restore", "import", "dictionary", "chicago"}
-NEED_NO_SITE = {"help", "check", "makemigrations", "lstm", "prompting"}
+NEED_NO_SITE = {"help", "check", "makemigrations", "lstm", "prompting", "train"}
 # `up` runs them on its servers, and they wait for a server that is away.
 PARTS_OF_UP = {"web", "worker"}
 OUR_APPS = ("webui", "corpus")

@@ -1,4 +1,4 @@
-"""The fitted weights, as `python -m corpus.research.training.similarity_costs` writes them."""
+"""The fitted weights, as `./manage.py train similarity` writes them."""
 
 from dataclasses import dataclass
 from functools import cache

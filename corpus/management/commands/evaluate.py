@@ -5,9 +5,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from corpus.measurements.report import MissingData
 from corpus.program import command
 from corpus.research import evaluation
+from corpus.research.datasets import MissingData
 from corpus.snapshot import NotReady
 
 

@@ -4,7 +4,7 @@ import csv
 import hashlib
 from typing import NamedTuple
 
-from corpus.measurements.report import dataset
+from corpus.research.datasets import dataset
 
 FOLDS = 5
 

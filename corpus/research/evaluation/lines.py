@@ -5,8 +5,9 @@ import random
 import re
 from statistics import fmean
 
-from corpus.measurements.report import Figure, MissingData, Report, dataset
+from corpus.measurements.report import Figure, Report
 from corpus.models import Collection
+from corpus.research.datasets import MissingData, dataset
 from corpus.search.lines import similar_lines
 from corpus.setup import CHICAGO
 from corpus.snapshot import Snapshot, snapshot

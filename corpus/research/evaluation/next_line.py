@@ -10,8 +10,9 @@ from statistics import fmean, median
 import numpy as np
 
 from corpus.formats.files import VerseFile
-from corpus.measurements.report import Figure, MissingData, Report, dataset
+from corpus.measurements.report import Figure, Report
 from corpus.models import Line
+from corpus.research.datasets import MissingData, dataset
 from corpus.search.next_lines import Wanted, rhyming_lines
 from corpus.setup import lacks_chicago
 from corpus.snapshot import Snapshot, snapshot

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from corpus.measurements.report import Figure, Report, dataset
+from corpus.measurements.report import Figure, Report
+from corpus.research.datasets import dataset
 from phonetics.dictionary import Dictionary, read_dictionary
 from phonetics.lexicon import Lexicon
 from phonetics.phones import pack

@@ -8,8 +8,9 @@ from multiprocessing import get_context
 from statistics import fmean, median
 
 from corpus.formats.poems import Stanza
-from corpus.measurements.report import TEST_POETS, Figure, Report, dataset
+from corpus.measurements.report import Figure, Report
 from corpus.poems.chicago_corpus import read_corpus
+from corpus.research.datasets import TEST_POETS, dataset
 from phonetics.dictionary import packaged_dictionary
 from phonetics.phones import Phones, unstressed
 from phonetics.pronouncer import Pronouncer, Utterance

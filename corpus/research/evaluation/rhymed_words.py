@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from corpus.measurements.report import dataset
 from corpus.poems.chicago_corpus import read_corpus
+from corpus.research.datasets import dataset
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer, Word
 from phonetics.rhyme.ranking import Rhymer

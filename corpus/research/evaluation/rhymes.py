@@ -1,6 +1,7 @@
 """Is the word that a poet chose among the first rhymes offered?"""
 
-from corpus.measurements.report import TEST_POETS, Figure, Report
+from corpus.measurements.report import Figure, Report
+from corpus.research.datasets import TEST_POETS
 from corpus.research.evaluation.rhymed_words import pairs_by_poet, partners, rhymer_from
 from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from corpus.formats.files import VerseFile
 from corpus.formats.poems import Poem, Stanza
-from corpus.measurements.report import dataset
+from corpus.research.datasets import dataset
 
 
 def epg64() -> list[Poem]:

@@ -11,8 +11,9 @@ from math import comb
 from random import Random
 
 from corpus.formats.poems import Poem, Stanza
-from corpus.measurements.report import TEST_POETS, Figure, Report, dataset
+from corpus.measurements.report import Figure, Report
 from corpus.poems.chicago_corpus import read_corpus
+from corpus.research.datasets import TEST_POETS, dataset
 from corpus.research.evaluation import rhymetagger
 from corpus.research.evaluation.rhymetagger import Peer
 from corpus.research.evaluation.scheme_sets import KnownLines, epg64, later_whitman

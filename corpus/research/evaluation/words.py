@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import correlation, fmean
 
-from corpus.measurements.report import Figure, Report, dataset
+from corpus.measurements.report import Figure, Report
+from corpus.research.datasets import dataset
 from corpus.research.evaluation.confusions import read_pairs
 from corpus.search.comparing import compare
 from corpus.search.words import similar_words

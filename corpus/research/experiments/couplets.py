@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from corpus.formats.poems import Poem
-from corpus.measurements.report import TEST_POETS
+from corpus.research.datasets import TEST_POETS
 from phonetics.pronouncer import Pronouncer, Word
 from phonetics.schemes.notation import successive_pairs
 

@@ -170,7 +170,7 @@ def save(path: Path, network: Network, shares: Codes, odds: Floats) -> None:
     np.savez_compressed(path, allow_pickle=False, shares=shares, odds=odds, **arrays)
 
 
-def main(path: Path) -> None:
+def main() -> None:
     torch.manual_seed(0)
     rows = readable(packaged_dictionary())
     odds = fit_odds([row[0] for row in rows[::3]], [row[1] for row in rows[::3]])
@@ -179,8 +179,4 @@ def main(path: Path) -> None:
     outputs = np.array(sorted(share for share in uses if uses[share] >= FEWEST_USES))
     network = Network(len(outputs))
     fit(network, labelled(groups, outputs), EPOCHS, 0.008)
-    save(path, network, np.stack(np.divmod(outputs, len(SYMBOLS)), axis=1), odds)
-
-
-if __name__ == "__main__":
-    main(WEIGHTS_FILE)
+    save(WEIGHTS_FILE, network, np.stack(np.divmod(outputs, len(SYMBOLS)), axis=1), odds)

@@ -5,7 +5,6 @@ pronunciations.tsv, are left out.
 """
 
 import json
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -63,7 +62,3 @@ def main(lexicon: Path, test_words: Path) -> None:
         network, guesser_network.labelled(groups, shares @ AS_NUMBER), EPOCHS, 0.004
     )
     guesser_network.save(WEIGHTS_FILE, network, shares, odds)
-
-
-if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from corpus.measurements.report import TEST_POETS
+from corpus.research.datasets import TEST_POETS
 from corpus.research.evaluation.rhymed_words import WordPair, pairs_by_poet, partners, rhymer_from
 from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
@@ -73,7 +73,3 @@ def main() -> None:
         *examples(pairs, Lexicon(pronouncer.dictionary), pronouncer), strict=True
     )
     np.savez(WEIGHTS, allow_pickle=False, **fit(np.concatenate(features), np.concatenate(chosen)))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,7 @@
 """Fit the shipped scheme detector to all but the test poets."""
 
-from corpus.measurements.report import TEST_POETS, dataset
 from corpus.poems.chicago_corpus import read_corpus
+from corpus.research.datasets import TEST_POETS, dataset
 from phonetics.dictionary import packaged_dictionary
 from phonetics.pronouncer import Pronouncer
 from phonetics.schemes.fitting import fit
@@ -16,7 +16,3 @@ def main() -> None:
         if poet not in TEST_POETS
     ]
     SHIPPED_WEIGHTS.write_bytes(fit(poems, print).to_bytes())
-
-
-if __name__ == "__main__":
-    main()

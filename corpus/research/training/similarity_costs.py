@@ -37,7 +37,7 @@ def _examples(ranker: WordRanker) -> list[tuple[Pair, Example]]:
     return examples
 
 
-def refit() -> None:
+def main() -> None:
     ranker = WordRanker(Lexicon(packaged_dictionary()))
     examples = _examples(ranker)
     pairs = [pair for pair, _ in examples]
@@ -46,7 +46,3 @@ def refit() -> None:
         for seen in (set(pairs), *(seen_without(fold, pairs) for fold in range(FOLDS)))
     )
     np.savez_compressed(WEIGHTS_FILE, all=whole, folds=np.array(folds))
-
-
-if __name__ == "__main__":
-    refit()

@@ -1,7 +1,6 @@
 """List how everyday each of the dictionary's words is, from the folder of SCOWL's lists."""
 
 import gzip
-import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -37,7 +36,3 @@ def main(folder: Path) -> None:
             levels[NAME].append(word)
     text = "".join(f"{level} {' '.join(levels[level])}\n" for level in sorted(levels))
     LEVELS_FILE.write_bytes(gzip.compress(text.encode(), mtime=0))
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))

@@ -5,9 +5,9 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from corpus.measurements.report import TEST_POETS
 from corpus.poems import chicago_corpus
 from corpus.poems.chicago_corpus import CorpusUnavailable, fetch, read_corpus, read_samples
+from corpus.research.datasets import TEST_POETS
 from tests.corpus.formats.reading import read
 from tests.needs import public_data
 

@@ -2,8 +2,9 @@ import numpy as np
 
 from corpus.research.evaluation.confusions import Pair, seen_without
 from corpus.research.training.contrast_fitting import Example, fit
+from corpus.research.training.word_pairs import count
 from phonetics.lexicon import Lexicon
-from phonetics.similarity.collocations import BREAK, Collocations, count
+from phonetics.similarity.collocations import BREAK, Collocations
 from phonetics.similarity.weights import Weights
 from phonetics.similarity.word_ranking import WordRanker
 
