@@ -83,6 +83,21 @@ def stresses(phones: Phones) -> str:
     return "".join(phone[2:] for phone in phones)
 
 
+def syllable_count(phones: Phones) -> int:
+    """A syllable for each vowel, in every count that the product shows or filters by."""
+    return sum(map(is_vowel, phones))
+
+
+def weakened(phones: Phones) -> Phones:
+    """With no stress on any vowel."""
+    return tuple(phone + "0" if is_vowel(phone) else phone for phone in unstressed(phones))
+
+
+def without_first_h(phones: Phones) -> Phones:
+    """As `her` is said in `kill her`."""
+    return phones[1:] if phones[0] == "HH" else phones
+
+
 def pack(phones: Phones) -> Sound:
     return bytes(map(_CODES.__getitem__, phones))
 

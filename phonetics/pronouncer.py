@@ -4,10 +4,10 @@ import re
 import threading
 from collections import UserDict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, islice, product
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -19,8 +19,7 @@ from phonetics.reading.guesser import guess
 from phonetics.reading.spelling import modernised
 from phonetics.reading.tokens import Token, ends_in_line_number, tokens, without_accents
 from phonetics.transcription import parse_phones
-
-Source = Literal["curator", "dictionary", "derived", "guessed"]
+from phonetics.verse.line import Source, SpokenLine, Word
 
 LONGEST_WORD = 64
 LONGEST_QUERY = 2000
@@ -34,48 +33,6 @@ _SPELLING = re.compile("[a-zè']+")
 _SLASHED = re.compile(
     r"(?<![\w/])/[^/\s](?:[^/\n]*[^/\s])?/(?![\w/])|/(?=[^/]*[AEHIOWRY][012]\b)[A-Z012 ]+/", re.I
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Word:
-    text: str  # as written
-    start: int  # where `text` starts in what was pronounced
-    key: str  # the plain spelling under which it is looked up and corrected
-    readings: tuple[Phones, ...]  # the likeliest first; never empty
-    source: Source
-
-    @property
-    def phones(self) -> Phones:
-        return self.readings[0]
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    @property
-    def is_given(self) -> bool:
-        """Whether its phones were typed between slashes."""
-        return self.text.endswith("/")
-
-    @property
-    def spelling(self) -> str:
-        """As written, without the phones chosen for it."""
-        return self.text.partition("/")[0] or self.text
-
-    def written_as(self, query: str, phones: Phones) -> str:
-        """The query that it came from, changed so that this word has these phones."""
-        chosen = f"{self.text.partition('/')[0]}/{' '.join(phones)}/"
-        return query[: self.start] + chosen + query[self.end :]
-
-
-@dataclass(frozen=True, slots=True)
-class Utterance:
-    words: tuple[Word, ...]
-    unspoken: tuple[str, ...] = ()  # pieces that are neither punctuation nor pronounceable
-
-    @property
-    def phones(self) -> Phones:
-        return tuple(phone for word in self.words for phone in word.phones)
 
 
 class _Entry(NamedTuple):
@@ -115,18 +72,18 @@ class Pronouncer:
         self._remembered = LRUCache[str, _Entry](_MOST_REMEMBERED, _Entry.size)
         self._lock = threading.Lock()
 
-    def read(self, text: str) -> Utterance:
+    def read(self, text: str) -> SpokenLine:
         """All that can be said of a text, which may be nothing. Slashes are only punctuation."""
         return self.read_all([text])[0]
 
-    def read_all(self, texts: Iterable[str]) -> list[Utterance]:
+    def read_all(self, texts: Iterable[str]) -> list[SpokenLine]:
         """Read many texts, guessing all their new words in one batch."""
         lines = [(text, tokens(text)) for text in texts]
         entries = self._recall({token for _, found in lines for _, _, token in found})
         word_at = cache(partial(_word, entries))  # many lines have the same word in the same place
         return [_utterance(text, found, word_at) for text, found in lines]
 
-    def pronounce(self, text: str) -> Utterance:
+    def pronounce(self, text: str) -> SpokenLine:
         """Read a query, and refuse one that has no sound.
 
         `/K AE1 T/` or `/kæt/` is a word, and `tear/T IH1 R/` chooses a reading for one.
@@ -140,7 +97,7 @@ class Pronouncer:
         if not by_end:
             shown = text.strip()[:80]
             raise InputError(f"Could not pronounce “{shown}”." if shown else "Type a word or two.")
-        return Utterance(tuple(by_end[end] for end in sorted(by_end)), plain.unspoken)
+        return SpokenLine(tuple(by_end[end] for end in sorted(by_end)), plain.unspoken)
 
     def check_new_words(self, text: str) -> None:
         """Refuse a visitor's long text if it would take seconds to work out its words."""
@@ -246,7 +203,7 @@ def _word(entries: dict[str, _Entry], token: str, written: str, start: int) -> W
 
 def _utterance(
     text: str, found: list[Token], word_at: Callable[[str, str, int], Word | None]
-) -> Utterance:
+) -> SpokenLine:
     words, unspoken = [], []
     for start, end, token in found:
         if word := word_at(token, text[start:end], start):
@@ -255,7 +212,7 @@ def _utterance(
             unspoken.append(text[start:end])
     if words and ends_in_line_number(text, found):
         unspoken.append(words.pop().text)
-    return Utterance(tuple(words), tuple(unspoken))
+    return SpokenLine(tuple(words), tuple(unspoken))
 
 
 def _given(match: re.Match[str], spelled: Word | None) -> Word:

@@ -10,12 +10,12 @@ from corpus.snapshot import Snapshot, once_a_snapshot
 from corpus.studio.footprints import MOST_POEMS, Comparison, compare, sample_poems, sample_sounds
 from phonetics.errors import InputError
 from phonetics.phones import Phones, pack
-from phonetics.pronouncer import Utterance, Word
 from phonetics.schemes.detector import detect
 from phonetics.schemes.model import SchemeModel
 from phonetics.schemes.notation import Scheme, canonical
-from phonetics.verse.devices import Echo, find_echoes, spoken_stresses
+from phonetics.verse.devices import Echo, find_echoes
 from phonetics.verse.fixed_forms import form_name
+from phonetics.verse.line import SpokenLine, Word
 from phonetics.wordlists.offence import any_offensive
 
 MAX_CHARACTERS = 50_000
@@ -26,15 +26,7 @@ _EXCERPTS, _EXCERPT_LINES = 5, 14
 @dataclass(frozen=True)
 class HeardLine:
     text: str
-    words: tuple[Word, ...]
-
-    @property
-    def stresses(self) -> str:
-        return "".join(map(spoken_stresses, self.words))
-
-    @property
-    def syllables(self) -> int:
-        return len(self.stresses)
+    spoken: SpokenLine
 
 
 @dataclass(frozen=True)
@@ -78,10 +70,10 @@ def hear_text(now: Snapshot, text: str) -> Hearing:
     now.pronouncer.check_new_words(text)
     poem = _hear(now, [list(stanza) for filled, stanza in groupby(lines, bool) if filled])
     sounds = [
-        pack(Utterance(line.words).phones)
+        pack(line.spoken.phones)
         for stanza in poem.stanzas
         for line in stanza.lines
-        if line.words
+        if line.spoken.words
     ]
     if not sounds:
         raise InputError("Nothing in that text could be pronounced.")
@@ -141,7 +133,7 @@ def _hear(now: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:
     heard = []
     for texts, utterances, found in zip(stanzas, spoken, detection.stanzas, strict=True):
         words = list(map(_as_rhymed, utterances, found.readings))
-        lines = list(map(HeardLine, texts, words))
+        lines = list(map(HeardLine, texts, map(SpokenLine, words)))
         heard.append(HeardStanza(lines, found.scheme, found.poem_scheme, find_echoes(words)))
     unspoken = (piece for stanza in spoken for line in stanza for piece in line.unspoken)
     return HeardPoem(heard, list(dict.fromkeys(unspoken)))
@@ -152,5 +144,5 @@ def _detector(now: Snapshot) -> SchemeModel:
     return current_model()
 
 
-def _as_rhymed(line: Utterance, reading: Phones) -> tuple[Word, ...]:
+def _as_rhymed(line: SpokenLine, reading: Phones) -> tuple[Word, ...]:
     return (*line.words[:-1], *(replace(word, readings=(reading,)) for word in line.words[-1:]))

@@ -16,9 +16,9 @@ from corpus.models import Collection, Line, Poem, Review, Stanza
 from corpus.pronouncing.line_sounds import BATCH_SIZE
 from corpus.snapshot import Snapshot, snapshot
 from phonetics.batching import batches
-from phonetics.pronouncer import Utterance
 from phonetics.schemes.notation import successive_pairs
 from phonetics.spaces import SpaceName
+from phonetics.verse.line import SpokenLine
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _pairs(poems: Iterable[given.Poem]) -> Iterator[tuple[str, ...]]:
             yield first, second, phones[first], phones[second], *source
 
 
-def _phones(utterance: Utterance) -> str:
+def _phones(utterance: SpokenLine) -> str:
     return " | ".join(" ".join(word.phones) for word in utterance.words)
 
 

@@ -16,9 +16,10 @@ from corpus.pronouncing.line_sounds import repronounce
 from corpus.snapshot import Snapshot, snapshot
 from phonetics.errors import InputError
 from phonetics.phones import Phones, stresses
-from phonetics.pronouncer import LONGEST_WORD, Pronouncer, Source, Word
+from phonetics.pronouncer import LONGEST_WORD, Pronouncer
 from phonetics.reading.tokens import tokens, without_accents
 from phonetics.transcription import parse_phones
+from phonetics.verse.line import Source, Word
 
 MOST_READINGS = 6
 _WORDS_AT_ONCE = 100

@@ -14,9 +14,8 @@ from corpus.reviewing.rhyme_pairs import rebuild_pairs
 from corpus.reviewing.suggesting import refresh_later
 from corpus.snapshot import snapshot
 from phonetics.batching import batches
-from phonetics.lexicon import stress_pattern
 from phonetics.phones import pack
-from phonetics.pronouncer import Utterance
+from phonetics.verse.line import SpokenLine
 
 SOUND_COLUMNS = {
     "sound": "bytea",
@@ -28,10 +27,10 @@ SOUND_COLUMNS = {
 BATCH_SIZE = 5000
 
 
-def sound_fields(utterance: Utterance) -> tuple[Any, ...]:
+def sound_fields(utterance: SpokenLine) -> tuple[Any, ...]:
     """In the order of SOUND_COLUMNS."""
     sound, words = pack(utterance.phones), [word.key for word in utterance.words]
-    syllables = len(stress_pattern(sound))
+    syllables = utterance.syllables
     return sound, sound_key(sound) if sound else None, words, words[-1] if words else "", syllables
 
 

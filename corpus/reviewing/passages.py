@@ -12,8 +12,8 @@ from corpus.reviewing.suggesting import (
     set_suggestion,
 )
 from corpus.snapshot import snapshot
-from phonetics.pronouncer import Utterance
 from phonetics.schemes.results import StanzaDetection
+from phonetics.verse.line import SpokenLine
 
 
 def reconsider(poem: Poem, starts: Iterable[int]) -> None:
@@ -39,7 +39,7 @@ def _spoken(poem: Poem, passage: range, stop: int | None = None) -> list[SpokenS
     own = Line.objects.filter(stanza__in=by_id, position__lt=stop or poem.line_count)
     rows = list(own.order_by("position").values_list("stanza", "text"))
     utterances = snapshot().pronouncer.read_all(text for _, text in rows)
-    spoken: dict[Stanza, list[Utterance]] = defaultdict(list)
+    spoken: dict[Stanza, list[SpokenLine]] = defaultdict(list)
     for (stanza_id, _), utterance in zip(rows, utterances, strict=True):
         spoken[by_id[stanza_id]].append(utterance)
     return list(spoken.items())

@@ -10,14 +10,14 @@ from corpus import jobs
 from corpus.models import Job, Line, Poem, Stanza
 from corpus.reviewing.site_detector import current_model
 from corpus.snapshot import snapshot
-from phonetics.pronouncer import Utterance
 from phonetics.schemes.detector import detect
 from phonetics.schemes.results import StanzaDetection
 from phonetics.schemes.suspicion import suspect
+from phonetics.verse.line import SpokenLine
 
 SUGGESTION_FIELDS = ("suggested", "suspicion", "reasons")
 
-SpokenStanza = tuple[Stanza, Sequence[Utterance]]
+SpokenStanza = tuple[Stanza, Sequence[SpokenLine]]
 
 # Lines. The desk hears a passage at every step, and more context makes the detector no better.
 _LONGEST_PASSAGE = 200
@@ -73,7 +73,7 @@ def spoken_poems(stanzas: QuerySet[Stanza]) -> list[list[SpokenStanza]]:
     rows = Line.objects.filter(stanza__in=stanzas).order_by("position")
     texts = list(rows.values_list("stanza_id", "text"))
     utterances = snapshot().pronouncer.read_all(text for _, text in texts)
-    lines: dict[int | None, list[Utterance]] = defaultdict(list)
+    lines: dict[int | None, list[SpokenLine]] = defaultdict(list)
     for (stanza_id, _), utterance in zip(texts, utterances, strict=True):
         lines[stanza_id].append(utterance)
     poems: dict[int, list[SpokenStanza]] = defaultdict(list)

@@ -2,12 +2,12 @@
 
 from phonetics.errors import InputError
 from phonetics.phones import Sound, pack
-from phonetics.pronouncer import Utterance
+from phonetics.verse.line import SpokenLine
 
 MOST_PHONES = 160  # about five lines of verse; aligning costs the product of two lengths
 
 
-def sound_of(utterance: Utterance) -> Sound:
+def sound_of(utterance: SpokenLine) -> Sound:
     if len(sound := pack(utterance.phones)) > MOST_PHONES:
         raise InputError(
             f"That is too long: it has {len(sound)} sounds, and the limit is {MOST_PHONES}."

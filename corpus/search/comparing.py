@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from corpus.search import sound_of
 from corpus.search.words import unit_length
 from corpus.snapshot import Snapshot
-from phonetics.pronouncer import Utterance
-from phonetics.rhyme.kinds import Kind, best_kind
-from phonetics.rhyme.ranking import Query
+from phonetics.rhyme.kinds import Kind, rhyme_between
 from phonetics.similarity.comparison import Column, align, similarity
 from phonetics.similarity.weights import fitted
+from phonetics.verse.line import SpokenLine
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +19,11 @@ class Comparison:
     columns: list[Column]
 
 
-def compare(now: Snapshot, first: Utterance, second: Utterance) -> Comparison:
+def compare(now: Snapshot, first: SpokenLine, second: SpokenLine) -> Comparison:
     sounds = [sound_of(first), sound_of(second)]
     columns = align(sounds[0], sounds[1], fitted().costs)
     a, b = unit_length(now.index.word_space("paper").embed(sounds))
-    rhyme = best_kind(Query.of(first).readings, Query.of(second).readings)
+    rhyme = rhyme_between(first.end, second.end)
     return Comparison(
         round(similarity(columns, fitted()), 4), round(float(a @ b), 4), rhyme, columns
     )

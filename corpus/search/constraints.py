@@ -11,10 +11,10 @@ from corpus.search.words import WordMatch, familiar_words, score, similar_words
 from corpus.snapshot import Snapshot
 from phonetics.filters import Filters
 from phonetics.phones import pack, pad
-from phonetics.pronouncer import Utterance
 from phonetics.rhyme.ranking import Query
 from phonetics.similarity.alignment import distances
 from phonetics.similarity.weights import fitted
+from phonetics.verse.line import SpokenLine
 
 Relation = Literal["perfect", "near", "identical", "same consonants"]
 
@@ -22,8 +22,8 @@ Relation = Literal["perfect", "near", "identical", "same consonants"]
 def constrained_words(
     now: Snapshot,
     limit: int,
-    sounds_like: Utterance | None,
-    related: Mapping[Relation, Utterance],
+    sounds_like: SpokenLine | None,
+    related: Mapping[Relation, SpokenLine],
     filters: Filters,
 ) -> list[WordMatch]:
     """Ranked by likeness if that is asked for, or else by the first relation, or by frequency."""
@@ -49,7 +49,7 @@ def constrained_words(
     return matches[:limit]
 
 
-def _itself(now: Snapshot, query: Utterance, filters: Filters) -> list[WordMatch]:
+def _itself(now: Snapshot, query: SpokenLine, filters: Filters) -> list[WordMatch]:
     """Unlike our own search, Datamuse's lists a known word as sounding like itself."""
     word, *more = query.words
     is_listed = not more and len(filters.keep(now.lexicon, now.lexicon.rows_of(word.key)))
@@ -57,7 +57,7 @@ def _itself(now: Snapshot, query: Utterance, filters: Filters) -> list[WordMatch
 
 
 def _related(
-    now: Snapshot, relation: Relation, utterance: Utterance, limit: int, filters: Filters
+    now: Snapshot, relation: Relation, utterance: SpokenLine, limit: int, filters: Filters
 ) -> list[WordMatch]:
     sound_of(utterance)  # refuses what is too long
     query = Query.of(utterance)

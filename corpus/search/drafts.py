@@ -6,14 +6,13 @@ from dataclasses import dataclass
 
 from corpus.index.tables import sound_key
 from corpus.models import Line
-from corpus.search.next_lines import LINE_BREAK, Suggestion, Wanted, opening_lines, rhyming_lines
+from corpus.search.next_lines import Suggestion, Wanted, opening_lines, rhyming_lines
 from corpus.snapshot import Snapshot
 from phonetics.errors import InputError
 from phonetics.phones import pack
-from phonetics.pronouncer import Utterance
-from phonetics.rhyme.kinds import Kind, best_kind
-from phonetics.rhyme.ranking import Query
+from phonetics.rhyme.kinds import Kind, rhyme_between
 from phonetics.schemes.notation import Scheme, canonical, parse_scheme
+from phonetics.verse.line import SpokenLine
 
 MAX_LINES = 40
 
@@ -43,7 +42,7 @@ class Draft:
         return len(self.texts) % len(self.scheme) == 0
 
     @property
-    def to_rhyme_with(self) -> Utterance | None:
+    def to_rhyme_with(self) -> SpokenLine | None:
         return self._partner(len(self.texts), self.next_label)
 
     def suggestions(
@@ -65,28 +64,25 @@ class Draft:
         lines = zip(self.texts, self._lines, self.labels, self._sources(), strict=True)
         for place, (text, line, label, source) in enumerate(lines):
             partner = self._partner(place, label)
-            kind = None
-            if partner:
-                kind = best_kind(Query.at_end_of(partner).readings, Query.at_end_of(line).readings)
+            kind = rhyme_between(partner.end, line.end) if partner else None
             written.append(Written(_as_written(text, line), label, kind, source))
         size = len(self.scheme)
         return [written[start : start + size] for start in range(0, len(written), size)]
 
     def _sources(self) -> list[Line | None]:
-        texts = [text.rpartition(LINE_BREAK)[2] for text in self.texts]
-        spoken = self._now.pronouncer.read_all(texts)
         known = Line.objects.with_sources().filter(
-            sound_key__in=[sound_key(pack(line.phones)) for line in spoken], text__in=texts
+            sound_key__in=[sound_key(pack(line.phones)) for line in self._lines],
+            text__in=self.texts,
         )
         by_text = {line.text: line for line in known.order_by("-pk")}
-        return [by_text.get(text) for text in texts]
+        return [by_text.get(text) for text in self.texts]
 
-    def _partner(self, place: int, label: str) -> Utterance | None:
+    def _partner(self, place: int, label: str) -> SpokenLine | None:
         earlier = [at for at in range(place) if self.labels[at] == label]
         return self._lines[earlier[-1]] if earlier else None
 
 
-def _as_written(text: str, line: Utterance) -> str:
+def _as_written(text: str, line: SpokenLine) -> str:
     """Without the phones that chose a word's reading."""
     for word in reversed(line.words):
         text = text[: word.start] + word.spelling + text[word.end :]

@@ -14,9 +14,9 @@ from corpus.search.line_candidates import lines_ending_in, lines_with_words
 from corpus.search.words import similar_words
 from corpus.snapshot import Snapshot
 from phonetics.phones import Sound
-from phonetics.pronouncer import Utterance
 from phonetics.similarity.line_scores import ending_scores, whole_scores
 from phonetics.similarity.weights import fitted
+from phonetics.verse.line import SpokenLine
 from phonetics.wordlists.offence import any_offensive
 
 By = Literal["whole", "ending"]
@@ -37,7 +37,7 @@ class LineMatch:
 
 def similar_lines(
     now: Snapshot,
-    utterance: Utterance,
+    utterance: SpokenLine,
     limit: int,
     by: By = "whole",
     scope: Scope = EVERYWHERE,
@@ -51,7 +51,7 @@ def similar_lines(
     if by == "whole":
         found |= lines_with_words(now.lexicon, keys, scope)
     else:
-        alike = similar_words(now, Utterance(utterance.words[-1:]), _END_WORDS, lean="end")
+        alike = similar_words(now, SpokenLine(utterance.words[-1:]), _END_WORDS, lean="end")
         found |= lines_ending_in([keys[-1], *(match.word for match in alike)], keys, scope)
 
     first_ids: dict[Sound, int] = {}

@@ -9,9 +9,9 @@ from corpus.snapshot import Snapshot
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Lexicon
 from phonetics.phones import Phones, pack, unpack
-from phonetics.pronouncer import Utterance
 from phonetics.similarity.respelling import PhraseBuilder
 from phonetics.similarity.weights import fitted
+from phonetics.verse.line import SpokenLine
 
 _TYPICAL_PHONES = 7  # costs grow with length, so they are scaled to a query this long
 
@@ -24,7 +24,7 @@ class PhraseMatch:
 
 
 def similar_phrases(
-    now: Snapshot, utterance: Utterance, limit: int, filters: Filters = NO_FILTERS
+    now: Snapshot, utterance: SpokenLine, limit: int, filters: Filters = NO_FILTERS
 ) -> list[PhraseMatch]:
     lexicon = now.lexicon
     scale = min(_TYPICAL_PHONES / len(sound_of(utterance)), 1)

@@ -12,11 +12,12 @@ from corpus.process_cache import keep_latest
 from corpus.snapshot import Snapshot, once_a_snapshot
 from phonetics.filters import Filters
 from phonetics.lexicon import Lexicon
-from phonetics.pronouncer import Pronouncer, Utterance
+from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.kinds import Kind
 from phonetics.rhyme.mosaics import Mosaic, MosaicMaker
 from phonetics.rhyme.ranking import Query, Rhyme, Rhymer
 from phonetics.rhyme.vocabulary import Vocabulary, missing_words, readings_of, rhyme_word
+from phonetics.verse.line import SpokenLine
 from phonetics.wordlists.offence import any_offensive, is_offensive
 
 
@@ -69,7 +70,7 @@ def poets_partners(
 
 def poets_rhymes(
     now: Snapshot,
-    utterance: Utterance,
+    utterance: SpokenLine,
     poet_id: int,
     limit: int,
     kinds: Collection[Kind],

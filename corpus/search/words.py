@@ -12,11 +12,11 @@ from corpus.snapshot import Index, Snapshot
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Lexicon, Rows
 from phonetics.phones import Phones, pack, unpack
-from phonetics.pronouncer import Utterance
 from phonetics.similarity.edit_costs import Floats, Lean
 from phonetics.similarity.weights import Weights, fitted
 from phonetics.similarity.word_ranking import WordRanker
 from phonetics.spaces import Vectors
+from phonetics.verse.line import SpokenLine
 
 # Rare names crowd every neighbourhood, so common words have a graph and a share of their own.
 COMMON_NEIGHBOURS = 160
@@ -34,7 +34,7 @@ class WordMatch:
 
 def similar_words(
     now: Snapshot,
-    utterance: Utterance,
+    utterance: SpokenLine,
     limit: int,
     filters: Filters = NO_FILTERS,
     lean: Lean = "",
@@ -58,7 +58,7 @@ def score(costs: Floats | float) -> Floats:
 
 
 def paper_words(
-    now: Snapshot, utterance: Utterance, limit: int, filters: Filters = NO_FILTERS
+    now: Snapshot, utterance: SpokenLine, limit: int, filters: Filters = NO_FILTERS
 ) -> list[WordMatch]:
     """Parrish's ranking: the whole dictionary by cosine in her space, and by nothing else."""
     lexicon = now.lexicon
@@ -69,7 +69,7 @@ def paper_words(
 
 
 def with_homophones(
-    now: Snapshot, matches: Iterable[WordMatch], query: Utterance, filters: Filters
+    now: Snapshot, matches: Iterable[WordMatch], query: SpokenLine, filters: Filters
 ) -> list[tuple[WordMatch, list[str]]]:
     """The best match of each sound, with the other words that have that sound."""
     lexicon, own = now.lexicon, {word.key for word in query.words}

@@ -15,13 +15,13 @@ from corpus.snapshot import Snapshot
 from corpus.studio.word_play import atlas
 from phonetics.errors import InputError
 from phonetics.phones import Sound, pack
-from phonetics.pronouncer import Utterance
 from phonetics.reading.tokens import tokens, without_accents
 from phonetics.rhyme.ranking import Query
 from phonetics.schemes.notation import Scheme, parse_scheme
 from phonetics.spaces import SpaceName, Vectors
 from phonetics.studio.walk import Route, Stop, walk
 from phonetics.studio.word_walk import WordGround
+from phonetics.verse.line import LineEnd, SpokenLine
 from phonetics.wordlists.offence import any_offensive
 
 MAX_SYLLABLES = 40
@@ -128,7 +128,7 @@ class LineGround:
             raise InputError(_NO_LINE)
         return self._most_like(line.sound) if self._hides(line) else _stop(line)
 
-    def stop_at(self, utterance: Utterance) -> Stop:
+    def stop_at(self, utterance: SpokenLine) -> Stop:
         """The line with that very sound, or else the one that sounds most like it."""
         sound = pack(utterance.phones)
         same = self.scope.lines().filter(sound_key=sound_key(sound)).order_by("id")
@@ -168,5 +168,6 @@ def _rhymes(now: Snapshot, word: str) -> list[str]:
     words = now.pronouncer.read(word).words
     if not words:
         return []
-    query = Query(word, words[-1].readings[:1])
+    usual = words[-1].readings[:1]
+    query = Query(LineEnd(word, usual), usual)
     return [rhyme.word for rhyme in rhymer(now).rhymes(query, _RHYMES_A_WORD, ["perfect"])]

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from corpus.process_cache import keep_latest
 from corpus.snapshot import Index, Snapshot
 from phonetics.lexicon import Lexicon
-from phonetics.pronouncer import Utterance
 from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
 from phonetics.studio import arithmetic
 from phonetics.studio.atlas import Atlas, Match
 from phonetics.studio.tint import Piece, Tint, apply_tint
+from phonetics.verse.line import SpokenLine
 
 
 @dataclass(frozen=True)
 class Neighbourhood:
-    centre: Utterance
+    centre: SpokenLine
     words: list[str]  # the centre's own spelling first, then the nearest
     vectors: Vectors
 

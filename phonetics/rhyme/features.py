@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from phonetics.lexicon import Rows
-from phonetics.phones import Phones, pack, stresses
+from phonetics.phones import Phones, pack, syllable_count
 from phonetics.rhyme.endings import Ending
 from phonetics.rhyme.heuristics import Agreement
 from phonetics.rhyme.usage import Usage
@@ -63,7 +63,7 @@ def _sound(
         weak == 1,
         weak > 1,
         np.minimum(syllables, 5) / 2,
-        min(len(stresses(phones)), 5) / 2,
+        min(syllable_count(phones), 5) / 2,
         vocabulary.is_variant[rows],
         np.log1p(len(vocabulary.by_ending.rows(end))) / 3,
     ]

@@ -5,9 +5,10 @@ from itertools import product
 from typing import Literal, get_args
 
 from phonetics.caching import remember
-from phonetics.phones import Phones, is_vowel, stresses
+from phonetics.phones import Phones, is_vowel
 from phonetics.rhyme.endings import SCHWA, Ending, ending, ending_from, levelled
 from phonetics.rhyme.tails import tail_distance, tolerance
+from phonetics.verse.line import LineEnd, strong_forms
 
 Kind = Literal["identical", "perfect", "near", "assonant", "consonant", "none"]
 KINDS: tuple[Kind, ...] = get_args(Kind)  # the closest first
@@ -39,15 +40,20 @@ def best_kind(a: Sequence[Phones], b: Sequence[Phones]) -> Kind:
     """The closest rhyme that any two readings of two words make."""
     if len(a) == len(b) == 1:
         return rhyme_kind(a[0], b[0])
-    pairs = product(at_line_end(a), at_line_end(b))
+    pairs = product(strong_forms(a), strong_forms(b))
     return min((rhyme_kind(x, y) for x, y in pairs), key=KINDS.index, default="none")
 
 
-def at_line_end(readings: Sequence[Phones]) -> Sequence[Phones]:
-    """Without the weak forms of words like `and` and `to`, which no rhyme rests on."""
-    if len(readings) == 1:
-        return readings
-    return [phones for phones in readings if stresses(phones).strip("0")] or readings
+def rhyme_between(a: LineEnd | None, b: LineEnd | None) -> Kind:
+    """How two lines, phrases or words rhyme. Every page that names a rhyme asks this."""
+    if a is None or b is None:
+        return "none"
+    if a.leaning and b.leaning and rhyme_kind(a.leaning, b.leaning) == "perfect":
+        return "perfect"  # `know it` and `show it`, though they end in the same word
+    by_last_words = best_kind(a.readings, b.readings)
+    if not a.before and not b.before:
+        return by_last_words
+    return min(by_last_words, best_kind(a.runs, b.runs), key=KINDS.index)
 
 
 @remember(megabytes=10)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from phonetics.filters import Filters
 from phonetics.lexicon import Rows
-from phonetics.phones import Phones, pack, pad, unpack
+from phonetics.phones import Phones, pack, pad, unpack, without_first_h
 from phonetics.rhyme.endings import Ending, ending, ending_from, levelled
 from phonetics.rhyme.heuristics import Scores
 from phonetics.rhyme.ranking import Query, Rhymer
@@ -117,7 +117,7 @@ def _best(
 
 def _lightly(phones: Phones) -> Phones:
     """A word as a tail: with no stress, and without its H, as in `kill her`."""
-    phones = levelled(phones[phones[0] == "HH" :])
+    phones = levelled(without_first_h(phones))
     # The IH of `hinge` passes for a schwa, but not that of `here`.
     steps = zip(phones, (*phones[1:], ""), strict=True)
     phones = tuple("IY1" if (phone, after) == ("IH1", "R") else phone for phone, after in steps)

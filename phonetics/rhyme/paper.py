@@ -9,7 +9,7 @@ from typing import Literal
 from wordfreq import zipf_frequency
 
 from phonetics.phones import Phones, is_vowel, unstressed
-from phonetics.pronouncer import Word
+from phonetics.verse.line import Word
 
 PaperKind = Literal["perfect", "assonant", "consonant", "none"]
 

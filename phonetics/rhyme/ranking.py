@@ -1,6 +1,5 @@
 """The rhymes for a word or phrase, the most useful first."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -11,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from phonetics.errors import InputError
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import COMMON, Rows, frequency
-from phonetics.phones import Phones, is_vowel, stresses, unpack
-from phonetics.pronouncer import Utterance
-from phonetics.rhyme.endings import Ending, ending, levelled
+from phonetics.phones import Phones, syllable_count, unpack, weakened
+from phonetics.rhyme.endings import Ending, ending
 from phonetics.rhyme.features import describe
 from phonetics.rhyme.heuristics import (
     EVERYDAY,
@@ -25,17 +24,16 @@ from phonetics.rhyme.heuristics import (
     oddness,
     usefulness,
 )
-from phonetics.rhyme.kinds import KINDS, Kind, at_line_end, best_kind
+from phonetics.rhyme.kinds import KINDS, Kind, rhyme_between
 from phonetics.rhyme.shortlist import Shortlist
 from phonetics.rhyme.usage import PairCounts, Usage
 from phonetics.rhyme.vocabulary import Vocabulary, rhyme_word
+from phonetics.verse.line import LineEnd, SpokenLine, strong_forms
 from phonetics.wordlists import UNLISTED
 
 WEIGHTS = Path(__file__).with_name("ranking.npz")
 RHYMING: tuple[Kind, ...] = KINDS[:-1]
-_HEARD = 40  # phones at the end of a query: more than any word that could rhyme with it has
 _MODERN_ZIPF = 2  # once in ten million words
-_ONE_SYLLABLE_R = re.compile(r"(ire|yre|oir|our)(s|d|ed)?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,45 +48,47 @@ class Rhyme:
 
     @property
     def syllables(self) -> int:
-        """CMUdict gives `sire` two and `dire` one. We go by the spelling, as singers do."""
-        if _ONE_SYLLABLE_R.search(self.word):
-            return len(stresses(levelled(self.phones))) - (
-                ending(self.phones).vowel in ("AY", "AW")
-            )
-        return len(stresses(self.phones))
+        return syllable_count(self.phones)
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    word: str  # the last one
-    readings: tuple[Phones, ...]  # the likeliest first
-    slurred: tuple[Phones, ...] = ()  # a phrase with its last word unstressed
+    end: LineEnd
+    readings: tuple[Phones, ...]  # the sounds to find rhymes for, the likeliest first
 
     @classmethod
-    def of(cls, utterance: Utterance) -> "Query":
-        *before, last = utterance.words
-        start = tuple(phone for word in before for phone in word.phones)
-        readings = last.readings[:1] if last.is_given else at_line_end(last.readings)
-        slurred: tuple[Phones, ...] = ()
-        if before and len(stresses(last.phones)) == 1:
-            weak = (phone[:2] + "0" if is_vowel(phone) else phone for phone in last.phones)
-            slurred = ((*start, *weak)[-_HEARD:],)
-        return cls(
-            rhyme_word(last.key),
-            tuple((start + phones)[-_HEARD:] for phones in readings),
-            slurred,
-        )
+    def of(cls, phrase: SpokenLine) -> "Query":
+        """As one run of sounds, so that `door hinge` finds both `fringe` and `orange`."""
+        end, last = _end_of(phrase), phrase.words[-1].phones
+        readings = list(end.runs)
+        if end.before and syllable_count(last) == 1:
+            readings.append(end.after_the_rest(weakened(last)))
+        if end.leaning:
+            readings.append(end.leaning)
+        return cls(end, tuple(readings))
 
     @classmethod
-    def at_end_of(cls, line: Utterance) -> "Query":
-        return cls.of(Utterance(line.words[-1:]))
+    def at_end_of(cls, line: SpokenLine) -> "Query":
+        """By its last word or two, where the rest is not meant to rhyme."""
+        end = _end_of(line)
+        return cls(end, tuple(strong_forms(end.readings)))
+
+    @property
+    def word(self) -> str:
+        return rhyme_word(self.end.key)
 
     def distinct_readings(self) -> list[Phones]:
         """One reading for each way in which the query can end."""
         distinct: dict[Ending, Phones] = {}
-        for phones in self.readings + self.slurred:
+        for phones in self.readings:
             distinct.setdefault(ending(phones), phones)
         return list(distinct.values())
+
+
+def _end_of(line: SpokenLine) -> LineEnd:
+    if (end := line.end) is None:
+        raise InputError("There is nothing there to rhyme with.")
+    return end
 
 
 class Candidates(NamedTuple):
@@ -168,15 +168,6 @@ class Rhymer:
         ranked = self._ranked(query, rows, self._usefulness[rows])
         return list(islice((rhyme for rhyme in ranked if rhyme.kind != "identical"), limit))
 
-    def same_last_syllable(self, query: Query, limit: int, filters: Filters) -> list[Rhyme]:
-        """Likely end words that close as the query does, stressed or not."""
-        vocabulary = self.vocabulary
-        rows = vocabulary.by_last_syllable.rows(ending(query.readings[0]))
-        rows = rows[~vocabulary.is_variant[rows] & (rows != vocabulary.row_of.get(query.word, -1))]
-        rows = self.shortlist.best(vocabulary.keep(rows, filters), limit)
-        roughness = Agreement.of(vocabulary, ending(query.readings[0]), rows).roughness()
-        return list(self._ranked(query, rows, self._usefulness[rows] - roughness))
-
     def is_modern(self, word: str) -> bool:
         """Whoever asks about `lov'd` or `selfe` has a use for old spellings."""
         row = self.vocabulary.row_of.get(word)
@@ -197,7 +188,7 @@ class Rhymer:
             yield Rhyme(
                 vocabulary.words[row],
                 unpack(vocabulary.readings[row]),
-                best_kind(query.readings, vocabulary.readings_of(word)),
+                rhyme_between(query.end, vocabulary.end_of(word)),
                 *standing,
             )
 

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Rows
-from phonetics.phones import Phones
 from phonetics.rhyme.endings import Ending
 from phonetics.rhyme.heuristics import distances, usefulness
-from phonetics.rhyme.kinds import Kind, best_kind
+from phonetics.rhyme.kinds import Kind, rhyme_between
 from phonetics.rhyme.usage import Usage
 from phonetics.rhyme.vocabulary import Vocabulary
+from phonetics.verse.line import LineEnd
 
 _APART = ("consonant", "none")
 _EASY_WORDS = 600
@@ -68,7 +68,7 @@ class Shortlist:
         return np.sort(rows[np.argpartition(penalty - self.promise[rows], count)[:count]])
 
     def openers(
-        self, taken: Sequence[Sequence[Phones]], count: int, seed: Sequence[int]
+        self, taken: Sequence[LineEnd | None], count: int, seed: Sequence[int]
     ) -> list[str]:
         """Words with many rhymes, each with an ending of its own, that rhyme with no taken word."""
         vocabulary, endings = self.vocabulary, self.vocabulary.by_ending.of_row
@@ -77,7 +77,7 @@ class Shortlist:
         fresh = (
             vocabulary.words[word]
             for word in words
-            if all(best_kind(other, vocabulary.readings_of(word)) in _APART for other in taken)
+            if all(rhyme_between(other, vocabulary.end_of(word)) in _APART for other in taken)
         )
         return list(islice(fresh, count))
 

@@ -14,6 +14,7 @@ from phonetics.lexicon import STRESS_DIGITS, Lexicon, Rows, stress_pattern
 from phonetics.phones import SYMBOLS, Phones, Sound, pack, pad, unpack
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.endings import Ending, ending, find_ending
+from phonetics.verse.line import LineEnd
 
 _MOST_MISSING = 10_000  # each process pronounces them as it starts
 
@@ -95,8 +96,10 @@ class Vocabulary:
         starts: Rows = np.repeat(words - counts.cumsum() + counts, counts)
         return starts + np.arange(len(starts))
 
-    def readings_of(self, word: int) -> list[Phones]:
-        return [unpack(sound) for sound in self.readings[word : word + self._reading_counts[word]]]
+    def end_of(self, word: int) -> LineEnd:
+        """The end of a line that is just this word."""
+        sounds = self.readings[word : word + self._reading_counts[word]]
+        return LineEnd(self.words[word], tuple(map(unpack, sounds)))
 
     def ending_as(self, phones: Phones) -> list[str]:
         """Every word that rhymes perfectly or sounds the same, the most familiar first."""

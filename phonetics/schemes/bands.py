@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from phonetics.schemes.traits import End
+from phonetics.verse.line import LineEnd
 
 # A line is compared with this many after it. Rhymes further apart are joined only through others.
 REACH = 12
@@ -16,13 +16,13 @@ Floats = NDArray[np.float32]
 # A band has a row for each line i, and in column d - 1 a value for the pair (i, i + d).
 Band = Floats
 Rows = NDArray[np.intp]
-PoemEnds = Sequence[Sequence[End | None]]
+PoemEnds = Sequence[Sequence[LineEnd | None]]
 
 
 class Layout:
     def __init__(self, poems: Sequence[PoemEnds]) -> None:
         stanzas = [stanza for poem in poems for stanza in poem]
-        numbers: dict[End, int] = {}
+        numbers: dict[LineEnd, int] = {}
         self.end = np.array(
             [numbers.setdefault(end, len(numbers)) if end else -1 for s in stanzas for end in s],
             np.intp,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from phonetics.schemes.bands import REACH, Band, Floats, Layout, Rows, both_ways, chance
+from phonetics.schemes.traits import is_feminine
 from phonetics.schemes.wordpairs import WordScores
 
 _NEARBY = 4
@@ -26,9 +27,8 @@ class Context:
         # For each line, the share of its poem's other lines that have a rhyme close by.
         self.rhymed_share = _mean_of_others(rhymed, layout.poem)[0][:, 0]
         self._local = _moving_mean(inside, layout)
-        guessed, weak = np.array([*((end.guessed, end.weak) for end in layout.ends), (0, 0)])[
-            layout.end
-        ].T
+        of_ends = [(end.guessed, is_feminine(end)) for end in layout.ends]
+        guessed, weak = np.array([*of_ends, (0, 0)])[layout.end].T  # the last is a silent line's
         self._of_line = np.column_stack(
             [
                 around[:, REACH - _NEARBY : REACH + _NEARBY + 1],

@@ -9,17 +9,16 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from phonetics.batching import batches
-from phonetics.pronouncer import Utterance
 from phonetics.schemes.bands import Band, Layout, chance
 from phonetics.schemes.grouping import group_lines
 from phonetics.schemes.linking import poem_schemes
 from phonetics.schemes.model import SchemeModel, shipped_model
 from phonetics.schemes.notation import canonical
 from phonetics.schemes.results import PoemDetection, StanzaDetection
-from phonetics.schemes.traits import line_end
+from phonetics.verse.line import SpokenLine
 
 # A poem is its stanzas, and a stanza its lines.
-SpokenPoem = Sequence[Sequence[Utterance]]
+SpokenPoem = Sequence[Sequence[SpokenLine]]
 
 _LINES_AT_ONCE = 10_000
 
@@ -28,7 +27,7 @@ def detect(poems: Iterable[SpokenPoem], model: SchemeModel | None = None) -> lis
     """One detection a poem. Many poems in one call are much faster than a call for each."""
     detections = []
     for batch in batches(poems, _LINES_AT_ONCE, _line_count):
-        layout = Layout([[list(map(line_end, stanza)) for stanza in poem] for poem in batch])
+        layout = Layout([[[line.end for line in stanza] for stanza in poem] for poem in batch])
         by_words, in_context = (model or shipped_model()).score(layout)
         groups = group_lines(in_context)
         for poem, lines in zip(batch, _spans(map(_line_count, batch)), strict=True):

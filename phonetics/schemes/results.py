@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from phonetics.phones import Phones, stresses
-from phonetics.pronouncer import Utterance, Word
-from phonetics.rhyme.kinds import Kind, best_kind
+from phonetics.phones import Phones, syllable_count
+from phonetics.rhyme.kinds import Kind, best_kind, rhyme_between
 from phonetics.schemes.bands import REACH, Band
 from phonetics.schemes.notation import Scheme, rhyme_groups, successive_pairs
-from phonetics.schemes.traits import End, line_end, spelt_rhyme
+from phonetics.schemes.traits import spelt_rhyme
 from phonetics.verse.fixed_forms import form_name
+from phonetics.verse.line import LineEnd, SpokenLine, Word
 
 # Words that no longer sound alike may still be spelt alike (love, prove), or be known as a
 # rhyme from older verse (die, memory).
@@ -31,7 +31,7 @@ class Pair:
 
 @dataclass(frozen=True, eq=False)
 class StanzaDetection:
-    lines: Sequence[Utterance]
+    lines: Sequence[SpokenLine]
     scheme: Scheme
     poem_scheme: Scheme  # in labels that hold across the poem
     # At [i, d - 1], the chance that line i rhymes with line i + d:
@@ -68,10 +68,10 @@ class StanzaDetection:
 
     def pair(self, first: int, second: int) -> Pair:
         """Any two lines, the earlier first, whether or not they rhyme."""
-        a, b = line_end(self.lines[first]), line_end(self.lines[second])
+        a, b = self.lines[first].end, self.lines[second].end
         if a is None or b is None:
             return Pair(first, second, 0.0, "none")
-        kind: PairKind = best_kind(a.readings, b.readings)
+        kind: PairKind = rhyme_between(a, b)
         by_words, full = self.word_chance(first, second), kind in ("identical", "perfect")
         is_heard = by_words > (0.1 if self.scheme[first] == self.scheme[second] else 0.5)
         if is_heard and not full and kind != "near":
@@ -105,5 +105,5 @@ def _best_reading(word: Word, partners: list[Word]) -> Phones:
     return min(word.readings, key=distance)
 
 
-def _spelling(end: End) -> tuple[str, str]:
-    return spelt_rhyme(end.key, len(stresses(end.readings[0])))
+def _spelling(end: LineEnd) -> tuple[str, str]:
+    return spelt_rhyme(end.key, syllable_count(end.readings[0]))

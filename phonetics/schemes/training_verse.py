@@ -9,13 +9,13 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from phonetics.pronouncer import Utterance
 from phonetics.rhyme.endings import ending
 from phonetics.rhyme.kinds import rhyme_kind
 from phonetics.schemes.notation import Scheme, rhyme_groups
-from phonetics.schemes.traits import End, line_end
+from phonetics.schemes.traits import is_feminine
+from phonetics.verse.line import LineEnd, SpokenLine
 
-AnnotatedPoem = Sequence[tuple[Sequence[Utterance], Scheme]]
+AnnotatedPoem = Sequence[tuple[Sequence[SpokenLine], Scheme]]
 
 _EARSHOT = 4  # lines within which a full rhyme is heard, even one made by chance
 _LENGTHS = (2, 3, 4, 4, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 10, 11, 12, 14, 16, 20, 30)
@@ -28,12 +28,12 @@ _SLANT = 0.05  # the share of made-up rhymes that are only near
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    ends: Sequence[End | None]
+    ends: Sequence[LineEnd | None]
     labels: Sequence[Hashable]
 
 
 def annotated(poem: AnnotatedPoem) -> list[Example]:
-    return [Example(list(map(line_end, lines)), scheme) for lines, scheme in poem]
+    return [Example([line.end for line in lines], scheme) for lines, scheme in poem]
 
 
 def rearranged(poem: list[Example], random: Random) -> Iterator[list[Example]]:
@@ -62,17 +62,17 @@ class Inventor:
         ]
         # Free verse ends its lines on longer words than rhyme does, such as those inside lines.
         self._inner_words = [
-            End(word.key, word.readings, word.source == "guessed")
+            LineEnd(word.key, word.readings, word.source == "guessed")
             for poem in poems
             for lines, _ in poem
             for line in lines
             for word in line.words
             if len(word.key) > 4 or word.key in _PRONOUNS
         ] or self._line_ends
-        self._by_suffix: dict[str, list[End]] = {}
+        self._by_suffix: dict[str, list[LineEnd]] = {}
         for end in self._inner_words:
             self._by_suffix.setdefault(end.key[-2:], []).append(end)
-        self._by_vowel: dict[str, list[End]] = {}
+        self._by_vowel: dict[str, list[LineEnd]] = {}
         for end in self._line_ends:
             self._by_vowel.setdefault(ending(end.readings[0]).vowel, []).append(end)
 
@@ -113,7 +113,7 @@ class Inventor:
                 model, luck = random.choice(ends[max(line - 3, 0) : line]), random.random()
                 if luck < 0.05:
                     ends[line] = model
-                elif luck < 0.25 and model.weak:
+                elif luck < 0.25 and is_feminine(model):
                     ends[line] = random.choice(self._by_suffix.get(model.key[-2:], [model]))
             poem.append(Example(ends, _with_chance_rhymes(ends, range(length), _EARSHOT)))
         return poem
@@ -142,7 +142,7 @@ class Inventor:
 
     def _filled(self, labels: list[int]) -> Example:
         random = self._random
-        ends: list[End | None] = [*random.choices(self._line_ends, k=len(labels))]
+        ends: list[LineEnd | None] = [*random.choices(self._line_ends, k=len(labels))]
         for group in rhyme_groups(labels):
             drawn = random.choices(self._rhymes, k=1 if len(group) == 2 else 40)
             rhyme = next((rhyme for rhyme in drawn if len(rhyme) >= len(group)), drawn[0])
@@ -152,7 +152,7 @@ class Inventor:
                 ends[group[-1]] = self._near_rhyme(rhyme[0]) or ends[group[-1]]
         return Example(ends, _with_chance_rhymes(ends, labels, _EARSHOT))
 
-    def _near_rhyme(self, end: End) -> End | None:
+    def _near_rhyme(self, end: LineEnd) -> LineEnd | None:
         """Songs rhyme `time` with `mine`, which older verse seldom does."""
         phones = end.readings[0]
         drawn = self._random.choices(self._by_vowel[ending(phones).vowel], k=20)
@@ -162,7 +162,7 @@ class Inventor:
 
 
 def _with_chance_rhymes(
-    ends: Sequence[End | None], labels: Sequence[Hashable], within: int
+    ends: Sequence[LineEnd | None], labels: Sequence[Hashable], within: int
 ) -> list[Hashable]:
     """The labels, once the lines that happen to make a full rhyme close together are joined."""
     joined = list(labels)

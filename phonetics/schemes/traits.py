@@ -1,53 +1,21 @@
-"""The end of a line: its last word, the ways to say it, and the traits that rhymes share."""
+"""The traits, of sound and of spelling, that the ends of rhyming lines share."""
 
 import re
-from dataclasses import dataclass
 
 from phonetics.caching import remember
 from phonetics.phones import Phones, is_vowel, unstressed
-from phonetics.pronouncer import Utterance, Word
 from phonetics.rhyme.endings import ending, levelled
+from phonetics.verse.line import LineEnd
 
-# Words that lean on the one before them, so that `know it` rhymes with `poet`.
-_ENCLITICS = re.compile(
-    "it|me|thee|you|ye|him|her|us|them|'?em|one|is|was|be|not|on|in|of|to|for|at|all|so|too|then"
-    "|there|now|sir|man|out|up|'t|'s"
-)
 _SPELT_RHYME = re.compile(r"([aeiouy]+)([^aeiouy]*)$")
 _MUTE_E = re.compile(r"(?<=[^aeiouy])e(?=[sd]?$)")
 _LONGEST_SPELLING = 12
 _DEVOICED = str.maketrans("BDGVZ", "PTKFS")
 
 
-@dataclass(frozen=True, slots=True)
-class End:
-    key: str
-    readings: tuple[Phones, ...]
-    guessed: bool
-
-    @property
-    def weak(self) -> bool:
-        """Whether it ends in an unstressed syllable."""
-        return bool(ending(self.readings[0]).weak)
-
-
-def line_end(line: Utterance) -> End | None:
-    """None for a line with nothing to pronounce."""
-    if not line.words:
-        return None
-    *before, word = line.words[-2:]
-    if before and word.text.isdigit():
-        # Editions print line numbers and notes' numbers after the verse.
-        return End(before[0].key, (*before[0].readings[:2], word.phones), False)
-    readings = word.readings
-    if before and _ENCLITICS.fullmatch(word.key):
-        readings = (*readings[:2], before[0].phones + _weakened(word))
-    return End(word.key, readings, word.source == "guessed")
-
-
-def _weakened(word: Word) -> Phones:
-    phones = tuple(phone + "0" if is_vowel(phone) else phone for phone in unstressed(word.phones))
-    return phones[1:] if phones[0] == "HH" else phones
+def is_feminine(end: LineEnd) -> bool:
+    """Whether its last word ends in an unstressed syllable."""
+    return bool(ending(end.readings[0]).weak)
 
 
 @remember(megabytes=60, bytes_an_entry=1500)

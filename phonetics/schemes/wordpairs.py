@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phonetics.schemes.bands import Band, Floats, Layout, Rows, pairs_in_parts
-from phonetics.schemes.traits import End, traits
+from phonetics.schemes.traits import traits
+from phonetics.verse.line import LineEnd
 
 SLOTS = 1 << 18
 NEVER = -20.0  # the log odds of a pair that is not compared
@@ -98,7 +99,7 @@ def score_words(layout: Layout, weights: Floats) -> WordScores:
 class EndTable:
     """The traits of some line ends, as numbers, so that pairs can be compared in bulk."""
 
-    def __init__(self, ends: Sequence[End]) -> None:
+    def __init__(self, ends: Sequence[LineEnd]) -> None:
         codes: list[list[int]] = []
         rows = []
         for end in ends:

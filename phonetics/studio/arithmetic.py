@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from phonetics.errors import InputError
-from phonetics.pronouncer import Pronouncer, Utterance
+from phonetics.pronouncer import Pronouncer
 from phonetics.spaces import Vectors
 from phonetics.studio.atlas import Atlas, Match
 from phonetics.studio.expression import parse
+from phonetics.verse.line import SpokenLine
 
 MAX_STEPS = 20
 
@@ -17,7 +18,7 @@ MAX_STEPS = 20
 class Operand:
     text: str
     weight: float
-    utterance: Utterance
+    utterance: SpokenLine
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ def calculate(
 
 
 def steps_between(
-    atlas: Atlas, first: Utterance, last: Utterance, steps: int, rare: bool = False
+    atlas: Atlas, first: SpokenLine, last: SpokenLine, steps: int, rare: bool = False
 ) -> list[Match]:
     """A different word for each of some evenly spaced points between two sounds."""
     if not 1 <= steps <= MAX_STEPS:
@@ -66,7 +67,7 @@ def steps_between(
     return [matches[place] for place in np.argsort(along, kind="stable")]
 
 
-def average(atlas: Atlas, phrase: Utterance, limit: int, rare: bool = False) -> list[Match]:
+def average(atlas: Atlas, phrase: SpokenLine, limit: int, rare: bool = False) -> list[Match]:
     """The words nearest to the mean of a phrase's words, but for those words."""
     readings = [word.phones for word in phrase.words]
     shares = np.full(len(readings), 1 / len(readings), np.float32)

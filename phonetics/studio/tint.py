@@ -8,9 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from phonetics.errors import InputError
-from phonetics.phones import Phones, stresses
-from phonetics.pronouncer import Pronouncer, Utterance, Word
+from phonetics.phones import Phones, syllable_count
+from phonetics.pronouncer import Pronouncer
 from phonetics.studio.atlas import Atlas
+from phonetics.verse.line import SpokenLine, Word
 
 MAX_CHARACTERS = 20_000
 MAX_DIFFERENT_WORDS = 2000  # each is compared with the whole dictionary
@@ -77,7 +78,7 @@ def _changeable_words(pronouncer: Pronouncer, text: str, keep_rhymes: bool) -> l
 
 
 def _replacements(
-    atlas: Atlas, readings: list[Phones], colour: Utterance, tint: Tint
+    atlas: Atlas, readings: list[Phones], colour: SpokenLine, tint: Tint
 ) -> dict[Phones, str]:
     shift = atlas.embed([colour.phones])[0]
     shift *= tint.strength * max(1, _LEAST_DEPTH / np.linalg.norm(shift))
@@ -85,7 +86,7 @@ def _replacements(
     own = atlas.forms_of(colour.words[0].key)
     groups = defaultdict(list)
     for phones in readings:
-        groups[len(stresses(phones)) if tint.keep_syllables else None].append(phones)
+        groups[syllable_count(phones) if tint.keep_syllables else None].append(phones)
 
     replacements = {}
     for syllables, group in groups.items():

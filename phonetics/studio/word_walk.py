@@ -7,10 +7,10 @@ import numpy as np
 
 from phonetics.errors import InputError
 from phonetics.phones import pack
-from phonetics.pronouncer import Utterance
 from phonetics.spaces import Vectors
 from phonetics.studio.atlas import Atlas, Shelf
 from phonetics.studio.walk import Stop
+from phonetics.verse.line import SpokenLine
 
 
 class WordGround:
@@ -36,7 +36,7 @@ class WordGround:
     def any_stop(self, chance: random.Random) -> Stop:
         return self._stop(int(self.shelf.rows[chance.randrange(len(self.shelf.rows))]))
 
-    def stop_at(self, utterance: Utterance) -> Stop:
+    def stop_at(self, utterance: SpokenLine) -> Stop:
         """Any word, invented or not. It takes the place of the common word with its sound."""
         sound = pack(utterance.phones)
         (twin,) = self.nearest(self.space.embed([sound])[0], 1, (), None)

@@ -1,4 +1,4 @@
-"""Find a poem's stresses, alliteration, assonance, consonance and internal rhyme."""
+"""Find a poem's alliteration, assonance, consonance and internal rhyme."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -6,27 +6,17 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal, get_args
 
-from phonetics.phones import Phones, is_vowel, stresses
-from phonetics.pronouncer import Word
+from phonetics.phones import Phones, is_vowel
 from phonetics.rhyme.endings import ending, rhyming_part
 from phonetics.rhyme.kinds import homophone_key
+from phonetics.verse.line import Word
+from phonetics.verse.small_words import GRAMMAR_WORDS
 
 Device = Literal["alliteration", "assonance", "consonance", "internal rhyme"]
 DEVICES: tuple[Device, ...] = get_args(Device)
 
 Place = tuple[int, int]  # a line of the stanza, and a word of that line
 
-# Words of one syllable that speech leaves unstressed, though the dictionary stresses them.
-_SLIGHT_WORDS = """
-    a an the and or nor but if as than that so yet
-    at by for from in of on to with through till 'til
-    i me my we us our you your ye thou thee thy he him his she her it its they them their
-    who whom whose which what when where there this these those
-    am is are was were be been art wert has have had hath hast do does did doth dost
-    can could may might must shall shalt should will wilt would
-    i'm i've i'll i'd you're you've you'll he's she's it's we're we'll they're 'tis 'twas
-"""
-SLIGHT = frozenset(_SLIGHT_WORDS.split())
 _REACH = 12  # words; in a line as long as a paragraph, sounds further apart make no pattern
 
 
@@ -39,17 +29,13 @@ class Echo:
     places: tuple[Place, ...]
 
 
-def spoken_stresses(word: Word) -> str:
-    """A digit a syllable, as the word is said in a sentence and not alone."""
-    digits = stresses(word.phones)
-    return "0" if word.key in SLIGHT and len(digits) == 1 else digits
-
-
 def find_echoes(stanza: Sequence[Sequence[Word]]) -> list[Echo]:
     """Sounds repeated within a line, and rhymes that reach inside one or into the next."""
     echoes: list[Echo] = []
     for number, line in enumerate(stanza):
-        words = {(number, at): word for at, word in enumerate(line) if word.key not in SLIGHT}
+        words = {
+            (number, at): word for at, word in enumerate(line) if word.key not in GRAMMAR_WORDS
+        }
         echoes += _repeats("alliteration", words, _first_consonant, lambda word: word.key)
         echoes += _repeats("assonance", words, _stressed_vowel, _rhyme)
         echoes += _repeats("consonance", words, _closing_consonant, _stressed_vowel)
@@ -79,7 +65,7 @@ def _internal_rhymes(stanza: Sequence[Sequence[Word]]) -> Iterator[Echo]:
     runs: defaultdict[Phones, list[list[Place]]] = defaultdict(list)
     for number, line in enumerate(stanza):
         for at, word in enumerate(line):
-            if word.key not in SLIGHT or at == len(line) - 1:
+            if word.key not in GRAMMAR_WORDS or at == len(line) - 1:
                 each = runs[_rhyme(word)]
                 if not each or number - each[-1][-1][0] > 1:
                     each.append([])

@@ -11,7 +11,6 @@ from phonetics.phones import pack
 from phonetics.schemes.bands import Layout, pairs_in
 from phonetics.schemes.context import Context
 from phonetics.schemes.model import DETECTOR_FORMAT
-from phonetics.schemes.traits import line_end
 from phonetics.schemes.wordpairs import SLOTS, score_words
 from phonetics.spaces import DIMENSIONS, ear, paper
 
@@ -32,7 +31,7 @@ def fingerprint(features):
 
 
 def test_the_detectors_features_are_those_of_its_format(pronouncer):
-    layout = Layout([[list(map(line_end, pronouncer.read_all(ends))) for ends in STANZAS]])
+    layout = Layout([[[line.end for line in pronouncer.read_all(ends)] for ends in STANZAS]])
     made_up_weights = np.sin(np.arange(SLOTS)).astype(np.float32)
     context = Context(layout, score_words(layout, made_up_weights))
     found = fingerprint(context.describe(*pairs_in(layout.in_stanza)))

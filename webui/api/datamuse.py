@@ -13,7 +13,7 @@ from phonetics.errors import InputError
 from phonetics.filters import Filters
 from phonetics.ipa import to_ipa
 from phonetics.lexicon import frequency
-from phonetics.phones import Phones, stresses
+from phonetics.phones import Phones, syllable_count
 from phonetics.pronouncer import LONGEST_QUERY
 
 RELATIONS: dict[str, Relation] = {
@@ -100,5 +100,5 @@ def _metadata(word: str, phones: Phones, asked: Parameters) -> Row:
             tags.append(f"ipa_pron:{to_ipa(phones)}")
     if "f" in wanted:
         tags.append(f"f:{frequency(word) * 1e6:.6f}")
-    syllables: Row = {"numSyllables": len(stresses(phones))} if "s" in wanted else {}
+    syllables: Row = {"numSyllables": syllable_count(phones)} if "s" in wanted else {}
     return syllables | ({"tags": tags} if tags else {})

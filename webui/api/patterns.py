@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema
 from pydantic import BaseModel
 
-from corpus.poems.analysis import HeardStanza, hear_text
+from corpus.poems.analysis import HeardLine, HeardStanza, hear_text
 from corpus.snapshot import snapshot
 from phonetics.schemes.notation import Scheme
 from phonetics.studio.footprint import FAMILIES
@@ -84,10 +84,7 @@ def _stanza(stanza: HeardStanza) -> AnalysedStanza:
         scheme=stanza.scheme,
         poem_scheme=stanza.poem_scheme,
         form=stanza.form,
-        lines=[
-            ScannedLine(text=line.text, syllables=line.syllables, stresses=line.stresses)
-            for line in stanza.lines
-        ],
+        lines=[_line(line) for line in stanza.lines],
         echoes=[
             Echo(
                 device=echo.device,
@@ -95,9 +92,14 @@ def _stanza(stanza: HeardStanza) -> AnalysedStanza:
                 words=[
                     EchoingWord(line=line, start=word.start, text=word.text)
                     for line, at in echo.places
-                    for word in [stanza.lines[line].words[at]]
+                    for word in [stanza.lines[line].spoken.words[at]]
                 ],
             )
             for echo in stanza.echoes
         ],
     )
+
+
+def _line(line: HeardLine) -> ScannedLine:
+    spoken = line.spoken
+    return ScannedLine(text=line.text, syllables=spoken.syllables, stresses=spoken.stresses)

@@ -4,8 +4,8 @@ from ninja import Field, Router, Schema
 from corpus.snapshot import snapshot
 from phonetics.ipa import to_ipa
 from phonetics.phones import stresses
-from phonetics.pronouncer import Source, Word
 from phonetics.syllables import syllables
+from phonetics.verse.line import Source, Word
 
 router = Router(tags=["search"])
 

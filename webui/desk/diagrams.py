@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from corpus.models import Line
 from phonetics.ipa import to_ipa
-from phonetics.pronouncer import Word
 from phonetics.schemes.notation import format_scheme, rhyme_groups
 from phonetics.schemes.results import Pair, StanzaDetection
+from phonetics.verse.line import Word
 
 HUES = 6  # as many as site.css has
 

@@ -14,7 +14,7 @@ from corpus.models import Correction, Line
 from corpus.pronouncing import corrections
 from corpus.snapshot import snapshot
 from phonetics.errors import InputError
-from phonetics.pronouncer import Source
+from phonetics.verse.line import Source
 from webui.accounts.access import curators_only
 
 WORDS_A_PAGE = 40

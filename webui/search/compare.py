@@ -7,8 +7,8 @@ from corpus.search.comparing import compare
 from corpus.snapshot import snapshot
 from phonetics.errors import InputError
 from phonetics.ipa import to_ipa
-from phonetics.pronouncer import Utterance
 from phonetics.similarity.comparison import Column
+from phonetics.verse.line import SpokenLine
 from webui.search.running import Context, answer, readings
 
 _LIKE = 0.15  # the least likeness that is worth pointing out
@@ -55,7 +55,7 @@ def _kind(column: Column) -> str:
     return "like" if column.likeness >= _LIKE else "unlike"
 
 
-def _cells(phones: list[str], utterance: Utterance) -> list[Cell]:
+def _cells(phones: list[str], utterance: SpokenLine) -> list[Cell]:
     labels = (
         "" if place else word.spelling
         for word in utterance.words

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_safe
 
 from corpus.snapshot import Snapshot, snapshot
 from phonetics.errors import InputError
-from phonetics.pronouncer import Utterance
 from phonetics.reading.espeak import speak
 from phonetics.transcription import parse_phones
+from phonetics.verse.line import SpokenLine
 from webui.search.forms import SearchForm
 from webui.search.running import Context, search_page
 
@@ -37,7 +37,7 @@ def hear(request: HttpRequest) -> HttpResponse:
     return HttpResponse(speak(word.phones for word in utterance.words), content_type="audio/wav")
 
 
-def _whole(now: Snapshot, utterance: Utterance) -> Context:
+def _whole(now: Snapshot, utterance: SpokenLine) -> Context:
     return {"utterance": utterance, "can_hear": len(utterance.phones) <= MOST_PHONES_SPOKEN}
 
 

@@ -10,9 +10,9 @@ from corpus.poems.names import poet_id_of
 from corpus.search.rhyming import couplets, phrase_rhymes, poets_partners, rhymer
 from corpus.snapshot import Snapshot
 from phonetics.phones import Phones
-from phonetics.pronouncer import Utterance
 from phonetics.rhyme.kinds import Kind, homophone_key
 from phonetics.rhyme.ranking import Query, Rhyme
+from phonetics.verse.line import SpokenLine
 from webui.search.rhyme_forms import VIEWS, RhymeForm
 from webui.search.running import Context, search_page
 
@@ -34,14 +34,13 @@ TITLES: dict[Kind, str] = {
 class Section:
     title: str
     rhymes: list[Rhyme]
-    syllables: int | None  # if a filter has settled it
 
     @property
     def by_syllables(self) -> list[tuple[int, list[list[Rhyme]]]]:
         """For each length, its sounds; for each sound, its spellings."""
         lengths: dict[int, dict[Phones, list[Rhyme]]] = defaultdict(lambda: defaultdict(list))
         for rhyme in self.rhymes:
-            lengths[self.syllables or rhyme.syllables][homophone_key(rhyme.phones)].append(rhyme)
+            lengths[rhyme.syllables][homophone_key(rhyme.phones)].append(rhyme)
         return [(length, list(sounds.values())) for length, sounds in sorted(lengths.items())]
 
 
@@ -49,7 +48,7 @@ class Section:
 def rhymes(request: HttpRequest) -> HttpResponse:
     form = RhymeForm(request.GET)
 
-    def find(now: Snapshot, utterance: Utterance) -> Context:
+    def find(now: Snapshot, utterance: SpokenLine) -> Context:
         show, offensive = form.cleaned_data["show"], form.cleaned_data["offensive"]
         if show == "poets":
             return _poets(utterance.words[-1].key, form.cleaned_data)
@@ -62,7 +61,7 @@ def rhymes(request: HttpRequest) -> HttpResponse:
     return search_page(request, "rhymes/rhymes.html", form, find, views=VIEWS, show=show)
 
 
-def _words(now: Snapshot, utterance: Utterance, form: RhymeForm) -> Context:
+def _words(now: Snapshot, utterance: SpokenLine, form: RhymeForm) -> Context:
     show, filters = form.cleaned_data["show"], form.filters()
     query, limit = Query.of(utterance), MORE_WORDS if form.cleaned_data["more"] else WORDS
     if show == "best":
@@ -74,10 +73,7 @@ def _words(now: Snapshot, utterance: Utterance, form: RhymeForm) -> Context:
     shown = (
         found if wants_all else [[r for r in each if not r.is_obscure] or each for each in found]
     )
-    sections = [
-        Section(TITLES[kind], each, filters.syllables)
-        for kind, each in zip(kinds, shown, strict=True)
-    ]
+    sections = [Section(TITLES[kind], each) for kind, each in zip(kinds, shown, strict=True)]
     context: Context = {
         "sections": sections,
         "has_more": shown != found or WORDS in map(len, found),

@@ -14,7 +14,7 @@ from corpus.search.words import completions
 from corpus.snapshot import Snapshot, snapshot
 from phonetics.errors import InputError
 from phonetics.ipa import to_ipa
-from phonetics.pronouncer import Utterance, Word
+from phonetics.verse.line import SpokenLine, Word
 from webui.downloads import download
 from webui.search.forms import SearchForm
 
@@ -37,7 +37,7 @@ def search_page(
     request: HttpRequest,
     template: str,
     form: SearchForm,
-    find: Callable[[Snapshot, Utterance], Context],
+    find: Callable[[Snapshot, SpokenLine], Context],
     **always: Any,
 ) -> HttpResponse:
     """Render a template that extends search/base.html, with what `find` makes of the query.
@@ -83,7 +83,7 @@ def answer(request: HttpRequest, template: str, context: Context) -> HttpRespons
     return response
 
 
-def readings(query: str, utterance: Utterance) -> list[Reading]:
+def readings(query: str, utterance: SpokenLine) -> list[Reading]:
     return [
         Reading(
             word,

@@ -14,7 +14,7 @@ from corpus.search.words import paper_words, similar_words, with_homophones
 from corpus.snapshot import Snapshot
 from phonetics.errors import InputError
 from phonetics.ipa import to_ipa
-from phonetics.pronouncer import Utterance
+from phonetics.verse.line import SpokenLine
 from webui.search.forms import LineForm, MetreForm, WordForm
 from webui.search.running import Context, search_page
 
@@ -28,7 +28,7 @@ POETS_OFFERED = 300
 def words(request: HttpRequest) -> HttpResponse:
     form = WordForm(request.GET)
 
-    def find(now: Snapshot, query: Utterance) -> Context:
+    def find(now: Snapshot, query: SpokenLine) -> Context:
         given, filters = form.cleaned_data, form.filters()
         limit = MORE_WORDS if given["more"] else WORDS
         matches = similar_words(now, query, limit, filters, given["lean"])
@@ -47,7 +47,7 @@ def words(request: HttpRequest) -> HttpResponse:
 def phrases(request: HttpRequest) -> HttpResponse:
     form = MetreForm(request.GET)
 
-    def find(now: Snapshot, query: Utterance) -> Context:
+    def find(now: Snapshot, query: SpokenLine) -> Context:
         found = similar_phrases(now, query, PHRASES, form.filters())
         return {"phrases": found, "table": _table(found, "text", "phones", "score")}
 
@@ -63,7 +63,7 @@ def lines(request: HttpRequest) -> HttpResponse:
             data["poet"] = named(Poet, poet).name or poet
     form = LineForm(data)
 
-    def find(now: Snapshot, query: Utterance) -> Context:
+    def find(now: Snapshot, query: SpokenLine) -> Context:
         given = form.cleaned_data
         poet_id = poet_id_of(given["poet"])
         scope = Scope(poet_id, given["collection"] and given["collection"].pk, given["syllables"])

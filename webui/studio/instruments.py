@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from corpus.snapshot import Snapshot
 from corpus.studio import word_play
 from phonetics.ipa import to_ipa
-from phonetics.pronouncer import Utterance
 from phonetics.studio.neighbourhood import lay_out
 from phonetics.studio.tint import Tint
+from phonetics.verse.line import SpokenLine
 from webui.search.running import Context
 from webui.studio import examples
 from webui.studio.forms import ArithmeticForm, AverageForm, BlendForm, MapForm, TintForm
@@ -94,6 +94,6 @@ def word_map(request: HttpRequest) -> HttpResponse:
     return play(request, "studio/map.html", filled(MapForm, request.GET), run)
 
 
-def _said(utterance: Utterance) -> str:
+def _said(utterance: SpokenLine) -> str:
     is_guessed = any(word.source == "guessed" for word in utterance.words)
     return f"/{to_ipa(utterance.phones)}/{', a guess' if is_guessed else ''}"

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from corpus.poems.analysis import HeardLine, HeardPoem, HeardStanza
 from phonetics.ipa import to_ipa
-from phonetics.verse.devices import Place, spoken_stresses
+from phonetics.verse.devices import Place
 from webui.desk.diagrams import HUES
 
 _STRESS_MARKS = str.maketrans("012", "×/\\")
@@ -46,18 +46,19 @@ def _light_stanza(stanza: HeardStanza, scheme: tuple[str, ...]) -> list[LitLine]
     search = reverse("words")
     hues = {label: place % HUES for place, label in enumerate(dict.fromkeys(scheme))}
     return [
-        LitLine(label, hues[label], _html(line, number, lamps, search), line.syllables)
+        LitLine(label, hues[label], _html(line, number, lamps, search), line.spoken.syllables)
         for number, (line, label) in enumerate(zip(stanza.lines, scheme, strict=True))
     ]
 
 
 def _html(line: HeardLine, number: int, lamps: dict[Place, list[Lamp]], search: str) -> SafeString:
     parts, done = [], 0
-    for at, word in enumerate(line.words):
+    stresses = line.spoken.word_stresses
+    for at, word in enumerate(line.spoken.words):
         inner = word.text
         for lamp in lamps.get((number, at), ()):
             inner = format_html('<span class="{} hue-{}" data-sound="{}">{}</span>', *lamp, inner)
-        marks = spoken_stresses(word).translate(_STRESS_MARKS)
+        marks = stresses[at].translate(_STRESS_MARKS)
         parts.append((line.text[done : word.start], search, quote(word.key), marks, inner))
         done = word.end
     words = format_html_join("", '{}<a href="{}?q={}" data-stress="{}">{}</a>', parts)

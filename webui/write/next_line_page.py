@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from corpus.search.drafts import MAX_LINES, Draft, Written
 from corpus.snapshot import Snapshot
-from phonetics.pronouncer import Utterance
+from phonetics.verse.line import SpokenLine
 from webui.search.rhyme_forms import SCHEMES, USUAL_SCHEME, NextLineForm
 from webui.search.running import Context, search_page
 
@@ -18,7 +18,7 @@ def next_line(request: HttpRequest) -> HttpResponse:
     form = NextLineForm(request.GET)
     later = [text.strip() for text in request.GET.getlist("then") if text.strip()]
 
-    def find(now: Snapshot, first: Utterance) -> Context:
+    def find(now: Snapshot, first: SpokenLine) -> Context:
         given = form.cleaned_data
         draft = Draft(now, [given["q"], *later], given["scheme"] or USUAL_SCHEME)
         found = draft.suggestions(SUGGESTIONS, given["syllables"], given["offensive"])

@@ -16,9 +16,9 @@ from corpus.research.datasets import MissingData, dataset
 from corpus.search.next_lines import Wanted, rhyming_lines
 from corpus.setup import lacks_chicago
 from corpus.snapshot import Snapshot, snapshot
-from phonetics.phones import stresses, unpack
-from phonetics.pronouncer import Utterance
+from phonetics.phones import unpack
 from phonetics.rhyme.paper import LEAST_ZIPF, last_syllable, succeeds
+from phonetics.verse.line import SpokenLine
 
 LINES = 500
 LIMIT = 10  # as /api/next-line gives by default
@@ -28,36 +28,34 @@ def evaluate() -> Report:
     now = snapshot()
     if lacks_chicago():
         raise MissingData("chicago")
-    rhymed, close, several, seconds = [], [], [], []
+    rhymed, perfect, close, seconds = [], [], [], []
     for line in sample(now):
         start = time.perf_counter()
         found = rhyming_lines(now, Wanted(line), LIMIT)
         seconds.append(time.perf_counter() - start)
         answer = now.pronouncer.read(found[0].text) if found else None
         rhymed.append(answer is not None and succeeds(line.words[-1], answer.words[-1]))
-        close.append(answer is not None and abs(_length(answer) - _length(line)) <= 1)
-        several.append(bool(found) and found[0].lines > 1)
-    alone = [fits and not joined for fits, joined in zip(close, several, strict=True)]
+        close.append(answer is not None and abs(answer.syllables - line.syllables) <= 1)
+        perfect.append(bool(found) and found[0].kind == "perfect")
     return Report(
         f"The next line, for {len(rhymed)} lines from six books",
         [
             Figure("The first suggestion succeeds", fmean(rhymed), target="95%"),
+            Figure("It is a perfect rhyme, by our classifier", fmean(perfect)),
             Figure("It is within one syllable", fmean(close), target="90%"),
-            Figure("It is several lines, in answer to a very long one", fmean(several)),
-            Figure("It is a single line, and within one syllable", fmean(alone)),
             Figure("Median time without HTTP, in ms", 1000 * median(seconds), ".1f", target="25"),
         ],
     )
 
 
-def sample(now: Snapshot, seed: int = 0) -> list[Utterance]:
+def sample(now: Snapshot, seed: int = 0) -> list[SpokenLine]:
     """Lines that the corpus lacks, and to which some common word would be a successful reply."""
     lexicon = now.lexicon
     replies: dict[object, set[str]] = defaultdict(set)
     for row in np.flatnonzero((lexicon.zipf >= LEAST_ZIPF) & ~lexicon.is_variant):
         replies[last_syllable(unpack(lexicon.readings[row]))].add(lexicon.words[row])
 
-    def is_fair(line: Utterance) -> bool:
+    def is_fair(line: SpokenLine) -> bool:
         if not line.words:
             return False
         last, keys = line.words[-1], [word.key for word in line.words]
@@ -75,7 +73,3 @@ def _book_lines() -> Iterator[str]:
             for poem in VerseFile(file, path.name).poems():
                 yield from poem.loose_lines
                 yield from (line for stanza in poem.stanzas for line in stanza.lines)
-
-
-def _length(line: Utterance) -> int:
-    return len(stresses(line.phones))

@@ -13,11 +13,12 @@ from corpus.poems.chicago_corpus import read_corpus
 from corpus.research.datasets import TEST_POETS, dataset
 from phonetics.dictionary import packaged_dictionary
 from phonetics.phones import Phones, unstressed
-from phonetics.pronouncer import Pronouncer, Utterance
+from phonetics.pronouncer import Pronouncer
 from phonetics.reading.espeak import transcribe
 from phonetics.reading.guesser import guess
 from phonetics.rhyme.paper import last_syllable
 from phonetics.schemes.notation import successive_pairs
+from phonetics.verse.line import SpokenLine
 
 
 def evaluate() -> Report:
@@ -69,7 +70,7 @@ def _new_words(pronouncer: Pronouncer, listed: dict[str, list[Phones]]) -> list[
     ]
 
 
-def _coverage(lines: list[str], read: dict[str, Utterance]) -> list[Figure]:
+def _coverage(lines: list[str], read: dict[str, SpokenLine]) -> list[Figure]:
     worded = [read[line] for line in lines if any(map(str.isalpha, line))]
     in_cmudict = fmean(all(word.source == "dictionary" for word in u.words) for u in worded)
     return [
@@ -83,7 +84,7 @@ def _coverage(lines: list[str], read: dict[str, Utterance]) -> list[Figure]:
     ]
 
 
-def _rhymes(stanzas: list[tuple[str, Stanza]], read: dict[str, Utterance]) -> list[Figure]:
+def _rhymes(stanzas: list[tuple[str, Stanza]], read: dict[str, SpokenLine]) -> list[Figure]:
     inside, outside, held_out = [], [], []
     for poet, stanza in stanzas:
         if len(stanza.scheme) != len(stanza.lines):

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from corpus.poems.chicago_corpus import read_corpus
 from corpus.research.datasets import dataset
 from phonetics.lexicon import Lexicon
-from phonetics.pronouncer import Pronouncer, Word
+from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.ranking import Rhymer
 from phonetics.rhyme.vocabulary import Vocabulary, missing_words, readings_of
 from phonetics.schemes.notation import successive_pairs
+from phonetics.verse.line import Word
 
 WordPair = tuple[Word, Word]
 

@@ -5,8 +5,9 @@ from corpus.research.datasets import TEST_POETS
 from corpus.research.evaluation.rhymed_words import pairs_by_poet, partners, rhymer_from
 from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
-from phonetics.pronouncer import Pronouncer, Utterance, Word
+from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.ranking import Query, Rhymer
+from phonetics.verse.line import SpokenLine, Word
 
 TOP = 30
 
@@ -38,6 +39,6 @@ def _found(rhymer: Rhymer, asked: list[tuple[Word, set[str]]]) -> float:
     hits = sum(
         rhyme.word in wanted
         for word, wanted in asked
-        for rhyme in rhymer.rhymes(Query.of(Utterance((word,))), TOP)
+        for rhyme in rhymer.rhymes(Query.of(SpokenLine((word,))), TOP)
     )
     return hits / sum(len(wanted) for _, wanted in asked)

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from phonetics.lexicon import Lexicon
 from phonetics.phones import SYMBOLS, pack, unpack
-from phonetics.pronouncer import Word
+from phonetics.verse.line import Word
 
 _LETTERS = ("", *ascii_lowercase, "'", "-")
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from corpus.formats.poems import Poem
 from corpus.research.datasets import TEST_POETS
-from phonetics.pronouncer import Pronouncer, Word
+from phonetics.pronouncer import Pronouncer
 from phonetics.schemes.notation import successive_pairs
+from phonetics.verse.line import Word
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,8 @@ from corpus.research.experiments.alphabets import Alphabet
 from corpus.research.experiments.couplets import Couplet, Line
 from corpus.research.experiments.lstm import END, EncoderDecoder, Example
 from corpus.research.experiments.recipes import Recipe
-from phonetics.pronouncer import Word
 from phonetics.rhyme.paper import succeeds
+from phonetics.verse.line import Word
 
 
 class LineModel:

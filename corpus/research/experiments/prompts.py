@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from corpus.research.experiments.couplets import Line
-from phonetics.pronouncer import Utterance
 from phonetics.rhyme.ranking import Query, Rhymer
+from phonetics.verse.line import SpokenLine
 
 # The user speaks first and last, and the model in between.
 Turns = Sequence[str]
@@ -52,7 +52,7 @@ def conversation(prompt: str, line: Line, rhymer: Rhymer) -> Turns:
 
 def best_rhymes(line: Line, rhymer: Rhymer) -> list[str]:
     """The best perfect rhymes, or where there are none the nearest."""
-    query = Query.of(Utterance((line.end,)))
+    query = Query.of(SpokenLine((line.end,)))
     rhymes = rhymer.rhymes(query, WORDS_OFFERED, ["perfect"]) or rhymer.rhymes(query, WORDS_OFFERED)
     return [rhyme.word for rhyme in rhymes]
 

@@ -8,9 +8,10 @@ from math import ceil
 from typing import Any, Literal, get_args
 
 from corpus.research.experiments.couplets import Couplet, Line
-from phonetics.pronouncer import Pronouncer, Word
+from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.kinds import rhyme_kind
 from phonetics.rhyme.paper import paper_rhyme, succeeds
+from phonetics.verse.line import Word
 
 # The first three are all perfect rhymes to the paper.
 Outcome = Literal["success", "same word", "rare word", "assonant", "consonant", "none", "no line"]

@@ -14,6 +14,7 @@ from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.ranking import WEIGHTS, Query, Rhymer
+from phonetics.verse.line import LineEnd
 
 FOLDS = 6
 KEPT_MISSES = 0.15  # the share of the candidates that nobody chose that is learned from
@@ -37,7 +38,7 @@ def examples(
         full_corpus = rhymer_from(known, lexicon, pronouncer)
         small_corpus = rhymer_from(known[: 20 * 3**fold], lexicon, pronouncer)
         for word, answers in partners(wanted + [(b, a) for a, b in wanted]):
-            query = Query(word.key, word.readings)
+            query = Query(LineEnd(word.key, word.readings), word.readings)
             yield _examples(full_corpus, query, answers, random)
             if (draw := random.random()) < 0.4:
                 yield _examples(no_corpus if draw < 0.3 else small_corpus, query, answers, random)

@@ -7,6 +7,7 @@ from phonetics.phones import SYMBOLS, pack, pad, stresses
 from phonetics.rhyme.kinds import best_kind
 from phonetics.rhyme.ranking import Query, Rhymer
 from phonetics.rhyme.tails import tail_distance, tail_distances
+from phonetics.verse.line import LineEnd
 from phonetics.wordlists import NAME
 
 sounds = st.lists(st.sampled_from(SYMBOLS[1:]), max_size=8).map(tuple)
@@ -102,12 +103,12 @@ def test_same_consonants(rhymer, query):
 @settings(max_examples=40)
 @given(phones=sounds.filter(bool))
 def test_any_sound_gets_a_sound_list(rhymer, phones):
-    found = rhymer.rhymes(Query("", (phones,)), 15)
+    found = rhymer.rhymes(Query(LineEnd("", (phones,)), (phones,)), 15)
     vocabulary = rhymer.vocabulary
     assert len(set(words(found))) == len(found)
     assert [rhyme.score for rhyme in found] == sorted((r.score for r in found), reverse=True)
     for rhyme in found:
-        readings = vocabulary.readings_of(vocabulary.row_of[rhyme.word])
+        readings = vocabulary.end_of(vocabulary.row_of[rhyme.word]).readings
         assert rhyme.kind == best_kind([phones], readings) != "none"
 
 
@@ -119,7 +120,7 @@ def test_distances_in_bulk_are_those_taken_one_by_one(tail, others):
 
 def test_only_the_end_of_a_long_query_is_heard(rhymer, query):
     long, short = query("777777 " * 200 + "the light"), query("seventy seven the light")
-    assert {len(phones) for phones in long.readings + long.slurred} == {40}
+    assert {len(phones) for phones in long.readings} == {40}
     assert words(rhymer.rhymes(long, 10, ["perfect"])) == words(
         rhymer.rhymes(short, 10, ["perfect"])
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from phonetics.verse.devices import find_echoes, spoken_stresses
+from phonetics.verse.devices import find_echoes
 
 
 @pytest.fixture
@@ -48,8 +48,3 @@ def test_devices_are_found_by_sound(found, device, text, expected):
 
 def test_far_words_of_one_long_line_do_not_echo(found):
     assert found("fair " + "and the " * 10 + "foam", "alliteration") == []
-
-
-def test_slight_words_lose_their_stress(pronouncer):
-    words = pronouncer.read("The curfew tolls the knell of parting day").words
-    assert "".join(map(spoken_stresses, words)) == "0101010101"

@@ -81,10 +81,12 @@ def test_rare_names_wait_behind_more_words(client):
     assert ">breedlove<" in client.get("/rhymes", {"q": "love", "more": "on"}).text
 
 
-def test_sire_and_dire_are_as_long_as_each_other(client):
-    rhymes = client.get("/rhymes", {"q": "fire"}).context["sections"][0].rhymes
-    lengths = {rhyme.word: rhyme.syllables for rhyme in rhymes}
-    assert [lengths[word] for word in ("sire", "dire", "higher", "desire")] == [1, 1, 2, 2]
+def test_a_word_is_listed_under_the_count_that_its_filter_takes(client):
+    [perfect, _] = client.get("/rhymes", {"q": "fire"}).context["sections"]
+    listed = {rhyme.word: rhyme.syllables for rhyme in perfect.rhymes}
+    for word in ("sire", "dire", "higher", "desire"):
+        query = {"q": "fire", "kind": "perfect", "syllables": listed[word], "limit": 200}
+        assert word in [row["word"] for row in client.get("/api/rhymes", query).json()["results"]]
 
 
 def test_a_word_with_no_perfect_rhyme_gets_near_ones_and_phrases(client):

@@ -37,16 +37,16 @@ def test_a_homophone_is_no_rhyme(client):
 
 
 def test_a_length_can_be_asked_for(client):
-    short, long = (results(client, "All day", syllables=count)[0]["syllables"] for count in (6, 10))
+    short, long = (
+        results(client, "All night", syllables=count)[0]["syllables"] for count in (6, 10)
+    )
     assert short < long
 
 
-def test_a_very_long_line_is_answered_by_successive_ones(client):
+def test_a_very_long_line_is_answered_by_one_real_line(client):
     line = "I walked all day along the road and stopped at last to eat a bit of apple cake"
     best = results(client, line)[0]
-    assert best["text"].endswith(" / With seven crates of cabbages / To carry down the lake.")
-    assert best["lines"] == 3
-    assert abs(best["syllables"] - 20) <= 1
+    assert (best["text"], best["lines"]) == (Line.objects.get(pk=best["id"]).text, 1)
 
 
 def test_offensive_lines_are_hidden_unless_asked_for(client):

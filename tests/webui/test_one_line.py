@@ -1,0 +1,47 @@
+"""For any two lines, every feature hears the same rhyme and counts the same syllables."""
+
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+
+from corpus.snapshot import snapshot
+from phonetics.schemes.detector import detect
+
+OPENINGS = ["", "and you", "he is a", "a rusty door", "we zibbled down the", "I never thought to"]
+ENDINGS = [
+    *("poet", "know it", "show it", "kill her", "miller", "to me", "love me", "sea", "memory"),
+    *("fire", "desire", "tear", "dear", "wind", "find", "hinge", "orange", "night", "knight"),
+    *("time", "mine", "and", "star-crossed", "lost", "99", "lov’d"),
+]
+lines = st.tuples(st.sampled_from(OPENINGS), st.sampled_from(ENDINGS)).map(" ".join).map(str.strip)
+
+
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(first=lines, second=lines)
+@example(first="he is a poet", second="and you know it")
+def test_every_feature_hears_two_lines_alike(db, client, first, second):
+    def results(path, **query):
+        return client.get(f"/api/{path}", query).json()["results"]
+
+    def compared(other):
+        return client.get("/api/compare", {"a": first, "b": other}).json()["rhyme"]
+
+    def syllables(text):
+        analysis = client.post("/api/analyze", {"text": text}, content_type="application/json")
+        return analysis.json()["stanzas"][0]["lines"][0]["syllables"]
+
+    kind = compared(second)
+    draft = client.get("/next-line", {"q": first, "then": second, "scheme": "aa"}).context
+    assert draft["stanzas"][0][1].kind == kind
+
+    [poem] = detect([[snapshot().pronouncer.read_all([first, second])]])
+    evidence = poem.stanzas[0].pair(0, 1).kind
+    # The detector may also say why poets took a looser pair for a rhyme.
+    older = {"eye": ("assonant", "consonant", "none"), "historical": ("none",)}
+    assert kind in older.get(evidence, (evidence,))
+
+    for rhyme in results("rhymes", q=first, limit=6):
+        assert rhyme["kind"] == compared(rhyme["word"])
+    for line in results("next-line", q=first, limit=3):
+        assert line["kind"] == compared(line["text"])
+        assert line["syllables"] == syllables(line["text"])
+        assert results("lines", q=line["text"], syllables=line["syllables"])[0]["id"] == line["id"]
