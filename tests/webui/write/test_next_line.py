@@ -37,10 +37,8 @@ def test_a_homophone_is_no_rhyme(client):
 
 
 def test_a_length_can_be_asked_for(client):
-    short, long = (
-        results(client, "All night", syllables=count)[0]["syllables"] for count in (6, 10)
-    )
-    assert short < long
+    [short], [long] = (results(client, "All night", syllables=n, limit=1) for n in (6, 10))
+    assert short["syllables"] < long["syllables"]
 
 
 def test_a_very_long_line_is_answered_by_one_real_line(client):
