@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from corpus.models import Poem, Review, Stanza
-from corpus.reviewing.history import Conflict, claim
+from corpus.reviewing.history import claim
 from corpus.reviewing.settling import settle
 from phonetics.errors import InputError
 from phonetics.schemes.notation import Scheme, canonical, parse_scheme
@@ -15,12 +15,14 @@ Action = Review.Action
 @transaction.atomic
 def decide(stanza: Stanza, curator: User, typed: str, seen: int, note: str = "") -> Review:
     """Record a curator's scheme for a stanza, be it the given one, the suggested or another."""
-    try:
-        claim(stanza, seen)
-    except Conflict as conflict:
-        if _is_sent_twice(conflict, stanza, curator, typed, note):
-            return conflict.news[0]
-        raise
+
+    def is_this(review: Review) -> bool:
+        is_alike = (review.stanza, review.note) == (stanza, note)
+        is_decision = review.action in Review.OPINIONS
+        return is_decision and is_alike and tuple(review.after) == typed_scheme(stanza, typed)
+
+    if repeated := claim(stanza, curator, seen, is_this):
+        return repeated
     scheme = typed_scheme(stanza, typed)
     action = Action.KEEP if scheme == canonical(stanza.scheme) else Action.EDIT
     review = stanza.reviews.create(
@@ -49,13 +51,3 @@ def add_note(stanza: Stanza, curator: User, note: str) -> Review:
     if last and (last.action, last.curator, last.note) == (Action.NOTE, curator, note):
         return last  # sent twice
     return stanza.reviews.create(curator=curator, action=Action.NOTE, note=note)
-
-
-def _is_sent_twice(
-    conflict: Conflict, stanza: Stanza, curator: User, typed: str, note: str
-) -> bool:
-    """Whether all that happened meanwhile is this very decision, as after a double click."""
-    if len(conflict.news) != 1 or (first := conflict.news[0]).action not in Review.OPINIONS:
-        return False
-    is_alike = (first.stanza_id, first.curator, first.note) == (stanza.pk, curator, note)
-    return is_alike and tuple(first.after) == typed_scheme(stanza, typed)

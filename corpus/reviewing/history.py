@@ -1,5 +1,8 @@
 """What has been done to a stanza, and the guard against acting on a stale view of it."""
 
+from collections.abc import Callable
+
+from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
 from corpus.models import Line, Poem, Review, Stanza
@@ -59,11 +62,17 @@ def poem_history(poem: Poem) -> QuerySet[Review]:
     )
 
 
-def claim(stanza: Stanza, seen: int) -> None:
+def claim(
+    stanza: Stanza, curator: User, seen: int, is_this: Callable[[Review], bool]
+) -> Review | None:
     """Lock a stanza's poem and read the stanza afresh. `seen` is the id of the newest review
-    that the curator was shown, and any later change but a note is a Conflict."""
+    that the curator was shown, and any later change but a note is a Conflict. But if the only one
+    `is_this` very change, sent twice as by a double click, it is returned."""
     Poem.lock(stanza.poem_id)
     stanza.refresh_from_db(from_queryset=Stanza.with_retired.all())
     news = list(history(stanza).filter(pk__gt=seen).exclude(action=Review.Action.NOTE))
+    if len(news) == 1 and news[0].curator == curator and is_this(news[0]):
+        return news[0]
     if news or stanza.status == Stanza.Status.RETIRED:
         raise Conflict(news)
+    return None

@@ -46,21 +46,6 @@ def set_poem_scheme(poem: Poem, curator: User, typed: Mapping[int, str], seen: i
     return review
 
 
-def own_edits(typed: Mapping[int, str], news: Sequence[Review]) -> dict[int, str]:
-    """The fields of a held-back form that its curator changed. The rest would undo the news."""
-    shown: dict[range, list[str]] = {}
-    for review in news:  # newest first, so that the labels from before the oldest remain
-        edit = review.target or review
-        if edit.action == Review.Action.POEM_SCHEME:
-            parts = edit.after if review.action == Review.Action.REVERT else edit.before
-            shown.update((range(*part["span"]), part["labels"]) for part in parts)
-    return {
-        stanza.pk: typed[stanza.pk]
-        for stanza in Stanza.with_retired.filter(pk__in=typed)
-        if typed[stanza.pk].split() != shown.get(stanza.span, stanza.poem_scheme)
-    }
-
-
 def contradicts(poem_scheme: Sequence[str], scheme: Sequence[str]) -> bool:
     """Whether a stanza's poem-wide labels group its lines otherwise than its scheme."""
     return len(poem_scheme) == len(scheme) and canonical(poem_scheme) != canonical(scheme)

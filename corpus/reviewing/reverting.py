@@ -85,7 +85,8 @@ def _resting_on(review: Review) -> set[Review]:
 def _in_the_way_of_restoring(review: Review) -> set[Review]:
     around, found = _around(review), set()
     for other in around:
-        if not other.undone and _depends(other, review) and not _stood(review, other, around):
+        is_on_top = _depends(other, review) or _regroups(other, review)
+        if is_on_top and not other.undone and not _stood(review, other, around):
             found.add(other)  # made while this one was reverted
         # An earlier decision is only replaced by a later one, which does not need it.
         is_needed = _depends(review, other) and other.action not in Review.OPINIONS
@@ -105,6 +106,12 @@ def _depends(later: Review, earlier: Review) -> bool:
     else:
         is_related = later.action == earlier.action and later.action != Action.NOTE
     return is_related and any(overlap(a, b) for a in later.spans for b in earlier.spans)
+
+
+def _regroups(later: Review, decision: Review) -> bool:
+    """Such a split or join took another scheme with it, which a restore would change unseen."""
+    is_pair = later.action in Review.REGROUPINGS and decision.action in Review.OPINIONS
+    return is_pair and later.pk > decision.pk and overlap(*later.spans, *decision.spans)
 
 
 def _stood(review: Review, when: Review, around: list[Review]) -> bool:

@@ -13,12 +13,14 @@ from phonetics.errors import InputError
 @transaction.atomic
 def fix_line(stanza: Stanza, curator: User, number: int, text: str, seen: int) -> Review:
     """`number` counts the stanza's lines from 1."""
-    claim(stanza, seen)
     span, text = stanza.span, clean(text)
     if not 1 <= number <= len(span):
         raise InputError(f"The stanza’s lines are numbered from 1 to {len(span)}.")
     if not text:
         raise InputError("A line cannot be empty.")
+    after = {"line": span[number - 1], "text": text}
+    if repeated := claim(stanza, curator, seen, lambda review: review.after == after):
+        return repeated
     line = stanza.lines.get(position=span[number - 1])
     if text == line.text:
         raise InputError("The line reads so already.")
@@ -26,7 +28,7 @@ def fix_line(stanza: Stanza, curator: User, number: int, text: str, seen: int) -
         curator=curator,
         action=Review.Action.TEXT,
         before={"line": line.position, "text": line.text},
-        after={"line": line.position, "text": text},
+        after=after,
     )
     settle(review)
     return review

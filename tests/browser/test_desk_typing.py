@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from corpus.models import Review
+from corpus.models import Correction, Review
+from corpus.pronouncing.corrections import correct
 from corpus.reviewing.deciding import decide
 from tests.browser.test_desk import press, shows
 from tests.stanzas import DOUBLE, RIGHT, WRONG, stanzas_of, store
@@ -54,7 +55,9 @@ def test_every_way_to_type_a_scheme_works_after_e(open_page, curator):
 def test_a_scheme_and_a_note_wait_through_a_fix_a_reload_and_back(open_page, curator):
     stanza, page = stanzas_of(store())[WRONG], open_page(curator)
     page.goto(f"/desk/stanzas/{stanza.pk}")
-    press(page, "n", *"Odd", "Escape", "e", *"abcb", "Escape", "t")
+    press(page, "n", *"Odd", "Escape", "e", *"abcb", "Escape", "t", "Enter")
+    expect(page.locator("#desk [role=alert]")).to_contain_text("reads so already")
+    expect(page.locator("#note")).to_have_value("Odd")
     page.get_by_label("The line’s text").fill("A line of my own")
     press(page, "Enter")
     expect(page.locator(".lines")).to_contain_text("A line of my own")
@@ -110,3 +113,31 @@ def test_on_a_phone_the_choices_and_the_fields_are_in_view(open_page, curator):
     page.goto(f"/desk/poems/{poem.pk}")
     field = page.get_by_label("Letters of stanza 1").bounding_box()
     assert field["x"] + field["width"] <= PHONE["viewport"]["width"]
+
+
+def test_poem_wide_letters_wait_until_they_are_saved(open_page, curator):
+    page = open_page(curator)
+    page.goto(f"/desk/poems/{store().pk}")
+    field = page.get_by_label("Letters of stanza 4")
+    field.fill("ee")
+    page.get_by_role("link", name="1", exact=True).click()
+    page.go_back()
+    expect(field).to_have_value("ee")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Revert").click()
+    expect(page.get_by_role("status")).to_contain_text("Reverted")
+    expect(field).to_have_value("")
+
+
+def test_a_double_click_restores_one_reading(open_page, curator):
+    for phones in ("V EY1 L D", "V OW1 L D"):
+        correct(curator, "vylde", phones)
+    page = open_page(curator)
+    page.goto("/desk/words/correct?q=vylde")
+    restore = page.get_by_role("button", name="Restore")
+    restore.hover()
+    box = restore.bounding_box()
+    for wait in (400, 1000):
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
+        page.wait_for_timeout(wait)
+    assert Correction.objects.latest("pk").phones == "V EY1 L D"

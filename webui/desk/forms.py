@@ -93,6 +93,7 @@ class ChangeForm(forms.Form):
 
 class DecisionForm(ChangeForm):
     scheme = forms.CharField(required=False)
+    shown = forms.CharField(required=False)  # what that field held at first
     choice = forms.CharField(required=False)  # a button's scheme, which goes before the typed one
     note = forms.CharField(required=False, max_length=LONGEST_TEXT)
 

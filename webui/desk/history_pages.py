@@ -69,13 +69,14 @@ def _ask(request: HttpRequest, review: Review, walk: QueueForm) -> HttpResponse:
 
 
 def _outcome(review: Review, others: int) -> str:
-    if not review.undone:
-        return f"Restored: {review}."
     if names := sorted({str(later.curator) for later in later_decisions(review)}):
+        counts = "no longer counts" if review.undone else "counts again"
         return (
-            f"{review.curator}’s decision no longer counts. "
+            f"{review.curator}’s decision {counts}. "
             f"What {' and '.join(names)} decided on these lines since then still stands."
         )
+    if not review.undone:
+        return f"Restored: {review}."
     return f"Reverted: {review}{f', and {others} more that rested on it' if others else ''}."
 
 

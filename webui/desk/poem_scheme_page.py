@@ -5,15 +5,15 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from corpus.formats.poems import clean
 from corpus.models import Poem, Stanza
-from corpus.reviewing.history import Conflict, poem_history
-from corpus.reviewing.poem_schemes import own_edits, set_poem_scheme, suggested_labels
+from corpus.reviewing.history import poem_history
+from corpus.reviewing.poem_schemes import set_poem_scheme, suggested_labels
 from corpus.reviewing.queue import with_lines
 from phonetics.errors import InputError
 from webui.accounts.access import curators_only
@@ -31,20 +31,34 @@ def poem_scheme(request: HttpRequest, poem_id: int) -> HttpResponse:
 
 @curators_only
 def _save(request: HttpRequest, poem: Poem) -> HttpResponse:
-    stanzas = Stanza.with_retired.filter(poem=poem).values_list("pk", flat=True)
-    fields = {pk: request.POST.get(f"stanza-{pk}") for pk in stanzas}
-    typed = {pk: clean(text) for pk, text in fields.items() if text is not None}
+    edits = _edits(request.POST, poem)
     try:
         seen = checked(ChangeForm(request.POST)).cleaned_data["seen"]
-        set_poem_scheme(poem, cast(User, request.user), typed, seen)
-    except Conflict as conflict:
-        return _show(request, poem, own_edits(typed, conflict.news), conflict)
+        if not edits or not _are_saved(edits):  # as they are when Save is pressed twice
+            set_poem_scheme(poem, cast(User, request.user), edits, seen)
     except InputError as error:
-        return _show(request, poem, typed, error)
+        return _show(request, poem, edits, error)
     messages.success(request, "The poem-wide scheme is saved.")
     query = request.GET.copy()
     query.pop("fill", None)
     return redirect(reverse("poem-scheme", args=[poem.pk], query=query))
+
+
+def _edits(form: QueryDict, poem: Poem) -> dict[int, str]:
+    """The fields that the curator changed, by stanza. The rest may be out of date."""
+    edits = {}
+    for pk in Stanza.with_retired.filter(poem=poem).values_list("pk", flat=True):
+        typed = form.get(f"stanza-{pk}")
+        if typed is not None and clean(typed) != form.get(f"was-{pk}"):
+            edits[pk] = clean(typed)
+    return edits
+
+
+def _are_saved(edits: dict[int, str]) -> bool:
+    saved = Stanza.objects.filter(pk__in=edits).values_list("pk", "poem_scheme")
+    return {pk: "".join(labels) for pk, labels in saved} == {
+        pk: typed.replace(" ", "") for pk, typed in edits.items()
+    }
 
 
 def _show(

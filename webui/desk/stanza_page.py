@@ -6,16 +6,15 @@ from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from corpus.models import Stanza
 from corpus.reviewing import deciding, regrouping, wording
-from corpus.reviewing.history import current
+from corpus.reviewing.history import current, stanza_at
 from corpus.reviewing.poem_schemes import contradicts
 from phonetics.errors import InputError
-from phonetics.schemes.notation import canonical, format_scheme
 from webui.accounts.access import curators_only
 from webui.desk.forms import (
     LONGEST_TEXT,
@@ -37,7 +36,7 @@ def stanza(request: HttpRequest, stanza_id: int) -> HttpResponse:
         return _change(request, found, walk)
     if found.status == Stanza.Status.RETIRED:
         return redirect(walk.address(current(found)))
-    return _show(request, found, walk)
+    return _show(request, found, walk, request.POST)
 
 
 @require_safe
@@ -61,7 +60,19 @@ def _change(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> HttpRespon
     try:
         return _go(request, action(request, stanza, walk))
     except InputError as error:
-        return _show(request, current(stanza), walk, error)
+        stanza, sent = _follow_line(stanza, request.POST)
+        return _show(request, stanza, walk, sent, error)
+
+
+def _follow_line(stanza: Stanza, sent: QueryDict) -> tuple[Stanza, QueryDict]:
+    """After a split or a join, the line that a form names has another stanza and number."""
+    name = "line" if sent.get("do") == "fix-line" else "after"
+    positions = {str(number): position for number, position in enumerate(stanza.span, 1)}
+    if (position := positions.get(sent.get(name, ""))) is None:
+        return current(stanza), sent
+    stanza, sent = stanza_at(stanza.poem_id, position), sent.copy()
+    sent[name] = str(position - stanza.span.start + 1)
+    return stanza, sent
 
 
 def _decide(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
@@ -79,7 +90,7 @@ def _decide(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
 def _note(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
     given = checked(DecisionForm(request.POST)).cleaned_data
     deciding.add_note(stanza, _curator(request), given["note"])
-    is_drafted = given["scheme"] != format_scheme(canonical(stanza.scheme))
+    is_drafted = given["scheme"] != given["shown"]
     return walk.address(stanza, scheme=given["scheme"][:LONGEST_TEXT] if is_drafted else None)
 
 
@@ -111,14 +122,18 @@ _ACTIONS: dict[str, Callable[[HttpRequest, Stanza, QueueForm], str]] = {
 
 
 def _show(
-    request: HttpRequest, stanza: Stanza, walk: QueueForm, error: InputError | None = None
+    request: HttpRequest,
+    stanza: Stanza,
+    walk: QueueForm,
+    sent: QueryDict,
+    error: InputError | None = None,
 ) -> HttpResponse:
-    typed = request.POST.get("choice") or request.POST.get("scheme") or request.GET.get("scheme")
+    typed = sent.get("choice") or sent.get("scheme") or request.GET.get("scheme")
     context = screen(stanza, typed, request.user.is_authenticated) | {
         "here": walk.address(stanza),
         "queue": walk.list_address,
         "place": urlencode(walk.query()),
-        "sent": request.POST,
+        "sent": sent,
         "typed": typed,
         "last": undoable(request),
         "error": error,

@@ -121,3 +121,11 @@ def test_work_left_standing_on_a_reverted_split_can_be_reverted_or_rejoined(poem
         undo(ann)
     assert state(poem) == imported
     assert Stanza.objects.filter(pk=stanzas[DOUBLE].pk).exists()
+
+
+def test_a_decision_is_not_restored_beneath_a_split_made_without_it(stanzas, ann, ben):
+    decision = decide(stanzas[WRONG], ann, "abab", 0)
+    undo(ann)
+    split(stanzas[WRONG], ben, 2, latest())
+    with pytest.raises(Blocked):
+        set_undone(decision, ann, False)

@@ -7,7 +7,7 @@ from corpus.formats import poems as given
 from corpus.models import Correction, Job, Review, Revision
 from corpus.reviewing.deciding import add_note, decide
 from corpus.reviewing.poem_schemes import set_poem_scheme
-from corpus.reviewing.regrouping import split
+from corpus.reviewing.regrouping import join, split
 from corpus.reviewing.reverting import set_undone
 from tests.stanzas import BARE, CROSSED, DOUBLE, RIGHT, WRONG, latest, stanzas_of, state, store
 from tests.users import make_user
@@ -26,7 +26,10 @@ def rival(db):
 
 def form_of(response):
     """What the browser would send back from the poem-wide editor."""
-    fields = {f"stanza-{stanza.pk}": value for stanza, _, _, value in response.context["rows"]}
+    fields = {}
+    for stanza, _, _, value in response.context["rows"]:
+        fields[f"stanza-{stanza.pk}"] = value
+        fields[f"was-{stanza.pk}"] = " ".join(stanza.poem_scheme)
     return fields | {"seen": response.context["seen"]}
 
 
@@ -153,3 +156,47 @@ def test_visitors_see_schemes_but_no_names_notes_or_history(poem, stanzas, clien
     client.force_login(reader)
     assert client.get("/desk/history").text.count("A private doubt") == 2
     assert Review.objects.count() == 4
+
+
+def test_a_field_left_alone_does_not_undo_an_edit_made_between_a_split_and_a_join(
+    poem, stanzas, desk, rival
+):
+    address = reverse("poem-scheme", args=[poem.pk])
+    mine = form_of(desk.get(address)) | {f"stanza-{stanzas[BARE].pk}": "ee"}
+    first, second = split(stanzas[RIGHT], rival, 2, 0)
+    set_poem_scheme(poem, rival, {first.pk: "yy", second.pk: "zz"}, latest())
+    join(first, rival, latest())
+    desk.post(address, form_of(desk.post(address, mine)))
+    assert poem_wide(poem) == ["", "yyzz", "", "ee"]
+
+
+@pytest.mark.parametrize(("action", "field"), [("fix-line", "line"), ("split", "after")])
+def test_a_held_back_form_goes_on_naming_its_own_line(stanzas, desk, rival, action, field):
+    whole = join(stanzas[WRONG], rival, 0)
+    form = {"do": action, field: 2, "text": "The work was done", "seen": 0}
+    held_back = desk.post(reverse("stanza", args=[stanzas[RIGHT].pk]), form)
+    assert held_back.context["stanza"] == whole
+    assert f'name="{field}" value="6"' in held_back.text
+
+
+def test_any_change_that_is_sent_twice_is_saved_once_without_complaint(poem, stanzas, desk):
+    def at(position):
+        return reverse("stanza", args=[stanzas[position].pk])
+
+    for address, form in [
+        (reverse("poem-scheme", args=[poem.pk]), {f"stanza-{stanzas[BARE].pk}": "e e"}),
+        (at(WRONG), {"do": "fix-line", "line": 1, "text": "A new day"}),
+        (at(DOUBLE), {"do": "split", "after": 4}),
+        (at(WRONG), {"do": "join"}),
+    ]:
+        seen = latest()
+        first, second = (desk.post(address, form | {"seen": seen}) for _ in range(2))
+        assert first.url == second.url
+        assert Review.objects.filter(pk__gt=seen).count() == 1
+
+
+def test_a_note_does_not_make_a_draft_of_a_scheme_that_has_since_changed(stanzas, desk, rival):
+    address = reverse("stanza", args=[stanzas[WRONG].pk])
+    decide(stanzas[WRONG], rival, "abab", 0)
+    form = {"do": "note", "note": "Odd", "scheme": "aabb", "shown": "aabb", "seen": 0}
+    assert desk.post(address, form).url == address

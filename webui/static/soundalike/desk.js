@@ -123,7 +123,7 @@ function keepTyping() {
 }
 
 function restoreTyping() {
-  if (!one("#decision") || one("#desk [role=alert]")) return; // a refusal brings its own
+  if (!one("#decision")) return;
   const { scheme, note } = JSON.parse(sessionStorage.getItem(typingKey())) ?? {};
   if (note || carriedNote) setField(one("#note"), carriedNote || note);
   carriedNote = undefined;
@@ -135,8 +135,23 @@ function restoreTyping() {
 
 function forgetSavedTyping({ elt }) {
   if (elt.closest("#split, #join")) carriedNote = one("#note").value;
-  if (elt.matches("#decision, #split form, #join form")) sessionStorage.removeItem(typingKey());
+  if (elt.matches("#decision")) sessionStorage.removeItem(typingKey());
 }
+
+// So do poem-wide letters, until the saved ones that they were typed over have changed.
+
+function keepPoemWideTyping(field) {
+  const key = `typing-${one(".poem-scheme").dataset.user}-${field.name}`;
+  const was = field.previousElementSibling.value;
+  const kept = JSON.parse(sessionStorage.getItem(key));
+  if (kept?.was !== was) sessionStorage.removeItem(key);
+  else if (field.value === was) field.value = kept.typed;
+  field.addEventListener("input", () => {
+    sessionStorage.setItem(key, JSON.stringify({ was, typed: field.value }));
+  });
+}
+
+all(".poem-scheme [name^=stanza]").forEach(keepPoemWideTyping);
 
 // The tools
 
@@ -174,7 +189,7 @@ document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   // AltGr, which some keyboards need for [ and ], also reports Ctrl and Alt.
   if (event.metaKey || event.ctrlKey !== event.altKey || event.isComposing) return;
-  // Neither a held key nor an early one may decide a stanza that the curator has not seen.
+  // Neither a held key nor one that comes before the next screen may decide a stanza unseen.
   const isHeld = event.repeat && !key.startsWith("Arrow");
   if (one("#desk .htmx-request") && /^(.|Enter)$/.test(key)) return event.preventDefault();
   if (key === "Escape") return target.blur();

@@ -49,6 +49,18 @@ function renewTokens() {
 document.addEventListener("submit", renewTokens, { capture: true });
 document.addEventListener("htmx:confirm", renewTokens); // fired before any request's fields are read
 
+// A double click must not send a form again while the first answer is on its way.
+
+const DOUBLE_CLICK_MS = 1000;
+let lastSent = {};
+
+document.addEventListener("submit", (event) => {
+  const { target: form, timeStamp } = event;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (form === lastSent.form && timeStamp - lastSent.timeStamp < DOUBLE_CLICK_MS) event.preventDefault();
+  else lastSent = { form, timeStamp };
+});
+
 // A Copy button names an element of the page, or an address.
 async function textToCopy({ copies, copyFrom }) {
   if (copies) return document.querySelector(copies).textContent;
