@@ -19,7 +19,7 @@ from phonetics.reading.guesser import guess
 from phonetics.reading.spelling import modernised
 from phonetics.reading.tokens import Token, ends_in_line_number, tokens, without_accents
 from phonetics.transcription import parse_phones
-from phonetics.verse.line import Source, SpokenLine, Word
+from phonetics.verse.line import Source, SpokenLine, Word, with_phones
 
 LONGEST_WORD = 64
 LONGEST_QUERY = 2000
@@ -98,6 +98,19 @@ class Pronouncer:
             shown = text.strip()[:80]
             raise InputError(f"Could not pronounce “{shown}”." if shown else "Type a word or two.")
         return SpokenLine(tuple(by_end[end] for end in sorted(by_end)), plain.unspoken)
+
+    def as_query(self, text: str, phones: Phones) -> str:
+        """A result's words, written so that `pronounce` gives them the reading that matched."""
+        words = []
+        for word in reversed(text.split()):
+            readings = self._deriver.known(word.lower())
+            fitting = [reading for reading in readings if phones[-len(reading) :] == reading]
+            if not fitting:
+                return text
+            matched = max(fitting, key=len)
+            words.append(word if matched == readings[0] else with_phones(word, matched))
+            phones = phones[: -len(matched)]
+        return " ".join(reversed(words))
 
     def check_new_words(self, text: str) -> None:
         """Refuse a visitor's long text if it would take seconds to work out its words."""

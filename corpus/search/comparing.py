@@ -15,7 +15,8 @@ from phonetics.verse.line import SpokenLine
 class Comparison:
     similarity: float  # by sound alone, from 0 to 1
     paper_cosine: float
-    rhyme: Kind
+    rhyme: Kind  # in the last words' readings that rhyme best
+    is_rhyme_as_read: bool  # those are the readings that are set side by side
     columns: list[Column]
 
 
@@ -24,6 +25,6 @@ def compare(now: Snapshot, first: SpokenLine, second: SpokenLine) -> Comparison:
     columns = align(sounds[0], sounds[1], fitted().costs)
     a, b = unit_length(now.index.word_space("paper").embed(sounds))
     rhyme = rhyme_between(first.end, second.end)
-    return Comparison(
-        round(similarity(columns, fitted()), 4), round(float(a @ b), 4), rhyme, columns
-    )
+    as_read = rhyme_between(first.in_first_readings().end, second.in_first_readings().end)
+    likeness, cosine = round(similarity(columns, fitted()), 4), round(float(a @ b), 4)
+    return Comparison(likeness, cosine, rhyme, as_read == rhyme, columns)

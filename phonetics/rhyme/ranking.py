@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from phonetics.errors import InputError
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import COMMON, Rows, frequency
-from phonetics.phones import Phones, syllable_count, unpack, weakened
+from phonetics.phones import Phones, stresses, syllable_count, unpack, weakened
 from phonetics.rhyme.endings import Ending, ending
 from phonetics.rhyme.features import describe
 from phonetics.rhyme.heuristics import (
@@ -119,6 +119,8 @@ class Rhymer:
         """
         found = self.candidates(query, limit, kinds, filters)
         ranked = self._ranked(query, found.rows, self._scores(query, found, filters.rare))
+        if filters.narrow:  # a word may pass in one reading, and rhyme best in another
+            ranked = (rhyme for rhyme in ranked if filters.fits_stress([stresses(rhyme.phones)])[0])
         if among is not None:
             ranked = (rhyme for rhyme in ranked if rhyme.word in among)
         return list(islice((rhyme for rhyme in ranked if rhyme.kind in kinds), limit))
@@ -185,12 +187,15 @@ class Rhymer:
         obscure = (vocabulary.levels[rows] >= UNLISTED) & (zipfs < COMMON)
         columns = (rows, words, chances, zipfs, times.astype(int), obscure)
         for row, word, *standing in zip(*(each.tolist() for each in columns), strict=True):
-            yield Rhyme(
-                vocabulary.words[row],
-                unpack(vocabulary.readings[row]),
-                rhyme_between(query.end, vocabulary.end_of(word)),
-                *standing,
-            )
+            end, phones = vocabulary.end_of(word), unpack(vocabulary.readings[row])
+            kind = rhyme_between(query.end, end)
+            if len(end.readings) > 1:
+                phones = _reading_that_makes(kind, query, [phones, *end.readings])
+            yield Rhyme(end.key, phones, kind, *standing)
+
+
+def _reading_that_makes(kind: Kind, query: Query, readings: list[Phones]) -> Phones:
+    return next(each for each in readings if rhyme_between(query.end, LineEnd("", (each,))) == kind)
 
 
 def score(features: NDArray[np.float32]) -> NDArray[np.float32]:

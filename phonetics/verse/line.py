@@ -4,7 +4,7 @@ Queries, drafts and stored verse are all read into this, so every feature hears 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -44,7 +44,7 @@ class Word:
 
     def written_as(self, query: str, phones: Phones) -> str:
         """The query that it came from, changed so that this word has these phones."""
-        chosen = f"{self.text.partition('/')[0]}/{' '.join(phones)}/"
+        chosen = with_phones(self.text.partition("/")[0], phones)
         return query[: self.start] + chosen + query[self.end :]
 
 
@@ -100,6 +100,10 @@ class SpokenLine:
     def stresses(self) -> str:
         return "".join(self.word_stresses)
 
+    def in_first_readings(self) -> "SpokenLine":
+        words = (replace(word, readings=word.readings[:1]) for word in self.words)
+        return replace(self, words=tuple(words))
+
     @property
     def end(self) -> LineEnd | None:
         """None for a line with nothing to pronounce."""
@@ -110,6 +114,11 @@ class SpokenLine:
         can_lean = bool(before) and last.key in ENCLITICS
         leaning = before[-1].phones + weakened(without_first_h(last.phones)) if can_lean else ()
         return LineEnd(last.key, readings, last.source == "guessed", leaning, before)
+
+
+def with_phones(spelling: str, phones: Phones) -> str:
+    """As a query chooses a word's reading."""
+    return f"{spelling}/{' '.join(phones)}/"
 
 
 def strong_forms(readings: Sequence[Phones]) -> Sequence[Phones]:

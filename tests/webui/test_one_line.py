@@ -1,5 +1,9 @@
 """For any two lines, every feature hears the same rhyme and counts the same syllables."""
 
+import re
+from html import unescape
+from urllib.parse import unquote
+
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
@@ -41,7 +45,25 @@ def test_every_feature_hears_two_lines_alike(db, client, first, second):
 
     for rhyme in results("rhymes", q=first, limit=6):
         assert rhyme["kind"] == compared(rhyme["word"])
+        assert rhyme["kind"] == compared("{word}/{phones}/".format(**rhyme))
     for line in results("next-line", q=first, limit=3):
         assert line["kind"] == compared(line["text"])
         assert line["syllables"] == syllables(line["text"])
         assert results("lines", q=line["text"], syllables=line["syllables"])[0]["id"] == line["id"]
+
+
+def links(client, path, **query):
+    found = re.findall(r'href="([^"]*)"', client.get(path, query).text)
+    return [unquote(unescape(address)) for address in found]
+
+
+def test_a_link_carries_the_reading_that_matched(db, client):
+    assert "/compare?a=tier&b=tear/T IH1 R/" in links(client, "/words", q="tier")
+    assert "?q=tear/T IH1 R/" in links(client, "/rhymes", q="near")
+    assert "?q=tear" in links(client, "/rhymes", q="hair")
+
+
+def test_compare_says_when_the_rhyme_is_in_a_reading_that_it_does_not_show(db, client):
+    assert "in another reading" in client.get("/compare", {"a": "tier", "b": "tear"}).text
+    chosen = client.get("/compare", {"a": "tier", "b": "tear/T IH1 R/"})
+    assert (chosen.context["found"].rhyme, "another reading" in chosen.text) == ("identical", False)

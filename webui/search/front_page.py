@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     now, typed = snapshot(), request.GET.get("q", "")
     asked = {page: typed.strip() or example for page, example in EXAMPLES.items()}
     context: Context = {"q": typed, "asked": asked, "completions": completed(now, typed)}
-    context["lacks_chicago"] = lacks_chicago()
+    context |= {"lacks_chicago": lacks_chicago(), "pronouncer": now.pronouncer}
     try:
         said = {page: now.pronouncer.pronounce(query) for page, query in asked.items()}
         context["words"] = similar_words(now, said["words"], 9)

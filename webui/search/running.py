@@ -57,6 +57,7 @@ def search_page(
         else:
             context["readings"] = readings(query, utterance)
             context["search_for"] = _search_for(request)
+            context["pronouncer"] = now.pronouncer
             context["unspoken"] = utterance.unspoken
             context["completions"] = completed(now, request.GET["q"])
     name = f"{request.path[1:]}-{context['q']}"

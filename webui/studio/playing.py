@@ -32,7 +32,8 @@ def play(
     context: Context = {"form": form, **always}
     if form.is_valid():
         try:
-            context |= run(snapshot(), form.cleaned_data)
+            now = snapshot()
+            context |= {"pronouncer": now.pronouncer, **run(now, form.cleaned_data)}
         except InputError as error:
             context["problem"] = str(error)
     else:

@@ -1,57 +1,66 @@
 """The links that a page has by the dozen, which a template is several times slower to write."""
 
 from functools import cache
-from html import escape
 from urllib.parse import quote
 
 from django import template
 from django.urls import reverse
-from django.utils.safestring import SafeString
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
+from phonetics.phones import Phones
 from phonetics.rhyme.ranking import Rhyme
 
 register = template.Library()
 _address = cache(reverse)
+_OR = mark_safe('<span class="or"> / </span>')
 
 
 @register.simple_tag(takes_context=True)
 def page_link(context: template.Context, name: str, label: str, query: str = "") -> SafeString:
     address, request = _address(name), context.get("request")
-    current = ' aria-current="page"' if request and request.path == address else ""
-    return _link(f"{address}?q={_quoted(query)}" if query else address, label, current)
+    is_current = request and request.path == address
+    link = '<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>'
+    return format_html(link, f"{address}?q={_quoted(query)}" if query else address, label)
 
 
 @register.simple_tag(takes_context=True)
-def search_link(context: template.Context, text: str) -> SafeString:
-    """To the same search, with the same options, for another text."""
-    return _link(context["search_for"] + _quoted(text), text)
+def as_query(context: template.Context, text: str, phones: Phones = ()) -> str:
+    """A result as it stands in an address, in the reading that matched."""
+    return _quoted(context["pronouncer"].as_query(text, phones) if phones else text)
 
 
 @register.simple_tag(takes_context=True)
-def score_link(context: template.Context, text: str, score: float) -> SafeString:
+def search_link(context: template.Context, text: str, phones: Phones) -> SafeString:
+    """To the same search, with the same options, for a result."""
+    address = context["search_for"] + as_query(context, text, phones)
+    return format_html('<a href="{}">{}</a>', address, text)
+
+
+@register.simple_tag(takes_context=True)
+def score_link(
+    context: template.Context, text: str, score: float, phones: Phones = ()
+) -> SafeString:
     """To the comparison of a result with the query."""
-    percent, name = round(100 * score), escape(text)
-    return _link(
-        f"{_address('compare')}?a={_quoted(context['q'])}&b={_quoted(text)}",
-        str(percent),
-        f' class="why" title="Why {name}?" aria-label="Score {percent}. Compare with {name}"',
+    return format_html(
+        '<a href="{0}" class="why" title="Why {1}?" '
+        'aria-label="Score {2}. Compare with {1}">{2}</a>',
+        f"{_address('compare')}?a={_quoted(context['q'])}&b={as_query(context, text, phones)}",
+        text,
+        round(100 * score),
     )
 
 
-@register.filter
-def rhyme_link(rhyme: Rhyme) -> SafeString:
-    return _link(
-        f"?q={_quoted(rhyme.word)}", rhyme.word, ' class="used"' * bool(rhyme.times_rhymed)
-    )
+@register.simple_tag(takes_context=True)
+def rhyme_link(context: template.Context, rhyme: Rhyme) -> SafeString:
+    link = '<a href="?q={}" class="used">{}</a>' if rhyme.times_rhymed else '<a href="?q={}">{}</a>'
+    return format_html(link, as_query(context, rhyme.word, rhyme.phones), rhyme.word)
 
 
-@register.filter
-def rhyme_links(homophones: list[Rhyme]) -> SafeString:
-    return SafeString('<span class="or"> / </span>'.join(map(rhyme_link, homophones)))
-
-
-def _link(address: str, label: str, attributes: str = "") -> SafeString:
-    return SafeString(f'<a href="{escape(address)}"{attributes}>{escape(label)}</a>')
+@register.simple_tag(takes_context=True)
+def rhyme_links(context: template.Context, homophones: list[Rhyme]) -> SafeString:
+    links = ([rhyme_link(context, rhyme)] for rhyme in homophones)
+    return format_html_join(_OR, "{}", links)
 
 
 def _quoted(text: str) -> str:
