@@ -16,6 +16,10 @@ from phonetics.wordlists.offence import is_offensive
 Rows = NDArray[np.intp]
 
 COMMON = 3.0  # the least familiarity of a common word
+# The largest of SCOWL's lists that an everyday word may need. Larger ones add abbreviations and
+# slang, and among short words, scraps such as `de` and `id`.
+_EVERYDAY_LEVEL = 50
+_EVERYDAY_LEVELS_BY_LENGTH = {2: 20, 3: 35}
 _NAME_DISCOUNT = 1.5
 _POSSESSIVE_DISCOUNT = 1.0
 _LONGEST_COUNTED = 64  # characters
@@ -88,6 +92,17 @@ class Lexicon:
     def syllables(self) -> NDArray[np.intp]:
         patterns, ids = self.stress_patterns
         return np.array([len(pattern) for pattern in patterns], np.intp)[ids]
+
+    @cached_property
+    def is_everyday(self) -> NDArray[np.bool_]:
+        """Whether a word is plain enough to be put into a phrase or a poem unasked."""
+        everyday: NDArray[np.bool_] = self.is_common.copy()
+        for row in np.flatnonzero(everyday).tolist():
+            word = self.words[row]
+            most = _EVERYDAY_LEVELS_BY_LENGTH.get(len(word), _EVERYDAY_LEVEL)
+            is_whole = word in ("a", "i") if len(word) == 1 else not word.endswith("'")
+            everyday[row] = is_whole and self.levels[row] <= most
+        return everyday
 
     @cached_property
     def _alphabetical(self) -> tuple[list[str], Rows]:

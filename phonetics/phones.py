@@ -57,6 +57,21 @@ PHONES = tuple(FEATURES)
 VOWELS = tuple(phone for phone in PHONES if "vwl" in FEATURES[phone])
 CONSONANTS = tuple(phone for phone in PHONES if phone not in VOWELS)
 
+# Phones that the ear takes for one another, the less readily the wider the group.
+VOICING_PAIRS = ("P B", "T D", "K G", "F V", "TH DH", "S Z", "SH ZH", "CH JH")
+LIKE_PHONES = {
+    "nasals": "M N NG",
+    "faint fricatives": "F V TH DH",
+    "hushes": "SH ZH CH JH",
+    "stops": "P T K B D G",
+    "fricatives": "F V TH DH S Z SH ZH CH JH",
+    "labials": "P B F V",
+    "coronals": "T D TH DH S Z CH JH",
+    "sonorants": "L R W Y N",
+    "reduced vowels": "AH IH",
+    "low back vowels": "AA AO",
+}
+
 # Stored sounds depend on this order.
 SYMBOLS = ("", *CONSONANTS, *(vowel + stress for vowel in VOWELS for stress in "012"))
 _CODES = {symbol: code for code, symbol in enumerate(SYMBOLS) if symbol}

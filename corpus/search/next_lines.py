@@ -21,14 +21,14 @@ from phonetics.wordlists.offence import any_offensive
 # The costs of a suggestion. A syllable too many or too few is the unit.
 _KINDS: dict[Kind, float] = {"perfect": 0, "near": 3, "consonant": 5, "assonant": 6}
 _FURTHER_SYLLABLES = 2.5  # times the logarithm of the difference
+_ASKED_LENGTH = 2  # how much more the length counts when the writer has named it
 _CLASH = 6
 _UNLIKELY_RHYME = 0.3  # times the logarithm of the rhyme's score
 _LEAST_SCORE = 0.0003  # below which one rhyme is as unlikely as another
 
 _FIRST_WORDS, _MOST_WORDS = 30, 600
 _SPARE_WORDS = 3  # beyond those shown, whose lines may prove to scan better
-_SCANNED = 8  # lines for each word
-_MOST_SCANNED = 2000  # in all, however long the list
+_SCANNED = 3  # lines for each word
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +85,10 @@ def _best_lines(
     lines = [line for choices in by_word for _, line in choices]
     readings = now.pronouncer.read_all(line.text for line in lines)
     spoken = {line.id: reading for line, reading in zip(lines, readings, strict=True)}
-    ranked = []
+    metre, ranked = wanted.model.stresses, []
     for choices in by_word:
         scanned = sorted(
-            (cost + _CLASH * clash(wanted.model, spoken[line.id]), line) for cost, line in choices
+            (cost + _CLASH * clash(metre, spoken[line.id].stresses), line) for cost, line in choices
         )
         ranked += [(turn, cost, line) for turn, (cost, line) in enumerate(scanned)]
     return [(line, spoken[line.id]) for _, _, line in nsmallest(limit, ranked)]
@@ -99,14 +99,16 @@ def _candidates(
 ) -> list[list[tuple[float, Candidate]]]:
     """For each word that might be shown, its lines of the best lengths. Scanning more is slow."""
     syllables = wanted.syllables or wanted.model.syllables
+    weight = _ASKED_LENGTH if wanted.syllables else 1
     by_word: dict[str, dict[int, tuple[float, Candidate]]] = defaultdict(dict)
     for line in lines_near_length(sorted(end_words.keys() - wanted.used), syllables):
         if wanted.offensive or not any_offensive(line.words):
-            cost = end_words[line.words[-1]] + _length_cost(abs(line.syllables - syllables))
+            misfit = weight * _length_cost(abs(line.syllables - syllables))
+            cost = end_words[line.words[-1]] + misfit
             by_word[line.words[-1]].setdefault(line.sound_key, (cost, line))
     best = nsmallest(limit + _SPARE_WORDS, (sorted(each.values()) for each in by_word.values()))
-    each = min(_SCANNED, math.ceil(_MOST_SCANNED / max(len(best), 1)))
-    return [choices[:each] for choices in best]
+    scanned = max(_SCANNED, math.ceil(limit / max(len(best), 1)))  # enough to fill the list
+    return [choices[:scanned] for choices in best]
 
 
 def _length_cost(syllables_off: int) -> float:

@@ -95,10 +95,3 @@ def oddness(vocabulary: Vocabulary) -> Scores:
     spelling = np.where(before == ord("'"), 1.5, 2.5) * old
     odd: Scores = 1.0 * unlisted + 0.7 * name + spelling + 3.0 * letter
     return odd
-
-
-def inflections(word: str) -> list[str]:
-    """`girls` is a poor rhyme for `girl`, however close. Some of these are no words."""
-    stems = {word, word.removesuffix("e"), word.removesuffix("y") + "i"}
-    longer = [stem + suffix for stem in stems for suffix in ("s", "es", "ed", "'s", "s'")]
-    return [*longer, *(word.removesuffix(suffix) for suffix in ("s", "es", "d", "ed", "'s"))]

@@ -40,12 +40,7 @@ class MosaicMaker:
     def __init__(self, rhymer: Rhymer) -> None:
         self._rhymer, self._collocations = rhymer, Collocations()
         vocabulary = rhymer.vocabulary
-        # Scraps such as `id` and `b` would fit anywhere, and mean nothing.
-        letters = np.count_nonzero(vocabulary.last_letters, axis=1)
-        is_listed = vocabulary.levels <= np.select(
-            [letters > 3, letters == 3, letters == 2], [35, 20, 10]
-        )
-        self._is_plain = is_listed & (vocabulary.familiarity >= 3) & ~vocabulary.is_variant
+        self._is_plain = vocabulary.is_everyday & ~vocabulary.is_variant
         # `her` and `it` go lightly by themselves, while `hinge` must be made to.
         self._effort = 0.15 * np.clip(6 - vocabulary.zipf, 0, 2)
         self._seconds = np.flatnonzero(self._is_plain & (vocabulary.syllables <= 2))

@@ -1,7 +1,7 @@
 """The rhymes for a word or phrase, the most useful first."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -14,13 +14,13 @@ from phonetics.errors import InputError
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import COMMON, Rows, frequency
 from phonetics.phones import Phones, stresses, syllable_count, unpack, weakened
+from phonetics.reading.inflections import inflected_forms, possible_stems
 from phonetics.rhyme.endings import Ending, ending
 from phonetics.rhyme.features import describe
 from phonetics.rhyme.heuristics import (
     EVERYDAY,
     Agreement,
     Scores,
-    inflections,
     oddness,
     usefulness,
 )
@@ -70,7 +70,7 @@ class Query:
     @classmethod
     def at_end_of(cls, line: SpokenLine) -> "Query":
         """By its last word or two, where the rest is not meant to rhyme."""
-        end = _end_of(line)
+        end = replace(_end_of(line), before=())
         return cls(end, tuple(strong_forms(end.readings)))
 
     @property
@@ -134,7 +134,9 @@ class Rhymer:
         # However often poets took `prove` for `love`, it must not come before `above`.
         by_poets = -np.logaddexp(-by_poets, 1 + 0.55 * np.minimum(found.roughness, 4.5))
         scores = np.logaddexp(by_poets, by_ear)
-        for word in {self.vocabulary.row_of.get(each, -1) for each in inflections(query.word)}:
+        # `girls` is a poor rhyme for `girl`, however close.
+        forms = inflected_forms(query.word) | possible_stems(query.word)
+        for word in {self.vocabulary.row_of.get(form, -1) for form in forms}:
             scores[self.vocabulary.word_of[found.rows] == word] -= 2
         return scores
 

@@ -7,20 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phonetics.caching import remember
-from phonetics.phones import CONSONANTS, SYMBOLS, Phones, is_vowel, pack
+from phonetics.phones import CONSONANTS, LIKE_PHONES, SYMBOLS, VOICING_PAIRS, Phones, is_vowel, pack
 from phonetics.rhyme.endings import SCHWA
 
 Counts = NDArray[np.intp]
 
 # What it costs to hear one consonant for another of its group. Any other change costs 1.
+_GROUP_COSTS = {"sonorants": 0.8, "coronals": 0.6, "labials": 0.55, "stops": 0.5, "fricatives": 0.5}
+_CLOSEST_COST = 0.3
 _LIKE_CONSONANTS = (
-    (0.8, "L R W Y N"),
-    (0.6, "T D TH DH S Z CH JH"),
-    (0.55, "P B F V"),
-    (0.5, "P T K B D G"),
-    (0.5, "F V TH DH S Z SH ZH CH JH"),
-    (0.3, "M N NG"),
-    *((0.3, pair) for pair in ("P B", "T D", "K G", "F V", "TH DH", "S Z", "SH ZH", "CH JH")),
+    *((cost, LIKE_PHONES[name]) for name, cost in _GROUP_COSTS.items()),
+    *((_CLOSEST_COST, group) for group in (LIKE_PHONES["nasals"], *VOICING_PAIRS)),
 )
 _SWAP_COST = {
     pair: cost for cost, group in _LIKE_CONSONANTS for pair in product(group.split(), repeat=2)
@@ -29,6 +26,11 @@ _SWAP_COST = {
 _DROP_COST = dict.fromkeys(CONSONANTS, 0.8) | dict.fromkeys(("T", "D", "S", "Z", "HH"), 0.55)
 _DROP_COST[SCHWA] = 0.9
 _DROP_SYLLABLE = 1.5
+_UNLIKE_SWAP, _VOWEL_FOR_CONSONANT = 1.0, 2.0
+
+# The distance that a near rhyme bears. One with a syllable more or fewer has a fixed allowance.
+_LEAST_TOLERANCE, _TOLERANCE_A_PHONE, _TOLERANCE_A_WEAK_SYLLABLE = 0.16, 0.4, 0.1
+_TOLERANCE_OF_UNEQUAL_SYLLABLES = 1.0
 
 
 @overload
@@ -40,7 +42,10 @@ def tolerance(length: Any, weak: Any, other_weak: int) -> Any:
 
     A long tail has more that matches, and bears more change. A lost syllable leaves room for none.
     """
-    return (weak == other_weak) * (0.4 * length + 0.1 * weak - 0.84) + 1.0
+    by_length = _LEAST_TOLERANCE + _TOLERANCE_A_PHONE * length + _TOLERANCE_A_WEAK_SYLLABLE * weak
+    # By arithmetic, which serves numbers and arrays alike.
+    is_equal = weak == other_weak
+    return is_equal * by_length + (1 - is_equal) * _TOLERANCE_OF_UNEQUAL_SYLLABLES
 
 
 @remember(megabytes=40)
@@ -61,7 +66,9 @@ def tail_distance(a: Phones, b: Phones) -> float:
 def _swap_cost(a: str, b: str) -> float:
     if a == b:
         return 0.0
-    return _SWAP_COST.get((a, b), 1.0) if is_vowel(a) == is_vowel(b) else 2.0
+    if is_vowel(a) != is_vowel(b):
+        return _VOWEL_FOR_CONSONANT
+    return _SWAP_COST.get((a, b), _UNLIKE_SWAP)
 
 
 _SWAPS = np.array([[_swap_cost(a or "_", b or "_") for b in SYMBOLS] for a in SYMBOLS], np.float32)

@@ -61,6 +61,7 @@ class Vocabulary:
         self.familiarity = np.concatenate([part.familiarity for part in parts])
         self.levels = np.concatenate([part.levels for part in parts])
         self.is_variant = np.concatenate([part.is_variant for part in parts])
+        self.is_everyday = np.concatenate([part.is_everyday for part in parts])
         self.syllables = np.concatenate([part.syllables for part in parts])
         self.in_dictionary = np.arange(len(self.words)) < len(lexicon)
 

@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Lexicon, Rows, stress_pattern
-from phonetics.phones import SYMBOLS, VOWELS, Sound, pack
+from phonetics.phones import LIKE_PHONES, SYMBOLS, VOICING_PAIRS, VOWELS, Sound, pack
 from phonetics.similarity.alignment import distances
 from phonetics.similarity.collocations import BREAK, Collocations
 from phonetics.similarity.edit_costs import BEFORE, IS_VOWEL, OTHER, Costs, Floats
@@ -37,7 +37,8 @@ _SAME_STRETCH = 1.0  # as a word of the query: moving the joins is the fun of it
 _SHARED_CONSONANT = 0.8  # "some mothers" for "some others"
 _REPEAT = 0.45  # for each better result that has the same word
 
-_KIN = ["P B", "T D", "K G", "F V TH DH", "S Z", "SH ZH CH JH", "M N NG", "AH IH", "AA AO"]
+_CLOSE_GROUPS = ("faint fricatives", "hushes", "nasals", "reduced vowels", "low back vowels")
+_KIN = [*VOICING_PAIRS, *(LIKE_PHONES[name] for name in _CLOSE_GROUPS)]  # a later group prevails
 _FIRST_OF_KIN = {phone: kin.split()[0] for kin in _KIN for phone in kin.split()}
 _STEMS = [_FIRST_OF_KIN.get(symbol[:2], symbol[:2]) for symbol in SYMBOLS]
 _BLUR = bytes(map(_STEMS.index, _STEMS)).ljust(256)
@@ -74,7 +75,7 @@ class PhraseBuilder:
 
         self._ids = np.zeros(len(lexicon), np.intp)
         self._index: dict[bytes, list[int]] = defaultdict(list)
-        rows = [row for row in np.flatnonzero(lexicon.zipf >= 2.8).tolist() if self._is_plain(row)]
+        rows = np.flatnonzero(lexicon.is_everyday).tolist()
         self._ids[rows] = self._collocations.ids(lexicon.words[row] for row in rows)
         # In a phrase, a word of one syllable can be strong or weak, as a secondary stress can.
         patterns = {row: stress_pattern(lexicon.readings[row]) for row in rows}
@@ -83,13 +84,6 @@ class PhraseBuilder:
             for key in _keys(lexicon.readings[row]):
                 if len(bucket := self._index[key]) < _BUCKET:
                     bucket.append(row)
-
-    def _is_plain(self, row: int) -> bool:
-        """Short scraps such as "de" and "b" would fill every gap, and read as nonsense."""
-        word, level = self.lexicon.words[row], self.lexicon.levels[row]
-        if len(word) == 1:
-            return word in "ai"
-        return bool(level <= {2: 20, 3: 35}.get(len(word), 50)) and not word.endswith("'")
 
     def build(
         self,

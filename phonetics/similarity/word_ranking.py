@@ -8,6 +8,7 @@ import numpy as np
 from phonetics.filters import Filters
 from phonetics.lexicon import Lexicon, Rows, stress_pattern
 from phonetics.phones import Sound, pack, pad
+from phonetics.reading.inflections import inflected_forms
 from phonetics.similarity.alignment import Padded, distances
 from phonetics.similarity.edit_costs import Floats, Lean
 from phonetics.similarity.weights import Weights
@@ -30,7 +31,6 @@ TRAITS = (
 )
 _INFLECTED, _OWN_FORM, _FEWER_SYLLABLES, _FAR_IN_SYLLABLES = range(-4, 0)
 OWN_TRAITS = len(TRAITS) + _FEWER_SYLLABLES  # the first so many say nothing of the sound
-_ENDINGS = ("s", "es", "'s", "s'", "d", "ed", "ing")
 
 _SCANNED = 25_000  # a wide search aligns this many of the most familiar words that pass the filters
 _LONGEST_PART = 12
@@ -80,7 +80,7 @@ class WordRanker:
         traits = self._traits[rows]
         if self._is_inflected(word):
             traits[:, _INFLECTED] = 0
-        for form in {word + ending for ending in _ENDINGS} | {word.removesuffix("e") + "ing"}:
+        for form in inflected_forms(word):
             for row in self.lexicon.rows_of(form) if word else ():
                 traits[rows == row, _OWN_FORM] = 1
         extra = self.lexicon.syllables[rows] - len(stress_pattern(query))

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from phonetics.filters import Filters
 from phonetics.lexicon import Lexicon, Rows
 from phonetics.phones import Phones, Sound, pack, unpack
+from phonetics.reading.inflections import inflected_forms
 from phonetics.spaces import Space, Vectors
 from phonetics.spaces.tallies import KIND_OF_CODE
 
 _UNSTRESS = bytes(KIND_OF_CODE.tolist()).ljust(256)
-_EVERYDAY_LEVEL = 50  # larger spelling lists add abbreviations and slang
 # No "a.m." or "x-ray", which would add punctuation to a tinted text; and no "p" among common words.
 _ANY_WORD = re.compile(r"[a-z]+('[a-z]+)?")
 _PLAIN_WORD = re.compile(r"[ai]|(?=.*[aeiouy])[a-z]{2,}")
@@ -87,7 +87,7 @@ class Atlas:
 
     def _stock(self, rare: bool) -> Shelf:
         lexicon = self.lexicon
-        everyday = lexicon.is_common & (lexicon.levels <= _EVERYDAY_LEVEL) & ~lexicon.is_variant
+        everyday = lexicon.is_everyday & ~lexicon.is_variant
         commonest: dict[Sound, int] = {}
         for row in Filters().keep(lexicon, None if rare else np.flatnonzero(everyday)).tolist():
             word = lexicon.words[row]
@@ -98,7 +98,7 @@ class Atlas:
 
     def forms_of(self, word: str) -> list[int]:
         """The rows of a word and of its plain inflections."""
-        forms = (word + ending for ending in ("", "s", "'s", "es", "ed", "d", "ing"))
+        forms = sorted({word, *inflected_forms(word)})
         return [row for form in forms for row in self.lexicon.rows_of(form).tolist()]
 
     def embed(self, readings: Sequence[Phones]) -> Vectors:

@@ -91,9 +91,11 @@ class SpokenLine:
     def word_stresses(self) -> list[str]:
         """For each word, a digit a syllable, as it is said in this line and not alone."""
         digits = [_stresses_in_speech(word) for word in self.words]
-        if self.words and not _is_leaning(self.words, "".join(digits[:-1])):
-            last = self.words[-1]
-            digits[-1] = "1" if syllable_count(last.phones) == 1 else stresses(last.phones)
+        # A small word ends `I give it all to thee` with a stress, and `I love thee` without.
+        if digits[-1:] == ["0"]:
+            follows_stress = "".join(digits[:-1]).endswith(("1", "2"))
+            if not (follows_stress and self.words[-1].key in ENCLITICS):
+                digits[-1] = "1"
         return digits
 
     @property
@@ -131,8 +133,3 @@ def strong_forms(readings: Sequence[Phones]) -> Sequence[Phones]:
 def _stresses_in_speech(word: Word) -> str:
     digits = stresses(word.phones)
     return "0" if word.key in GRAMMAR_WORDS and len(digits) == 1 else digits
-
-
-def _is_leaning(words: Sequence[Word], stresses_before: str) -> bool:
-    """A small word ends `I love thee` lightly, and `I give to thee` with a stress."""
-    return words[-1].key in ENCLITICS and stresses_before.endswith(("1", "2"))

@@ -37,7 +37,7 @@ def test_a_homophone_is_no_rhyme(client):
 
 
 def test_a_length_can_be_asked_for(client):
-    [short], [long] = (results(client, "All night", syllables=n, limit=1) for n in (6, 10))
+    [short], [long] = (results(client, "All day", syllables=n, limit=1) for n in (6, 10))
     assert short["syllables"] < long["syllables"]
 
 
