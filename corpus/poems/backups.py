@@ -28,7 +28,7 @@ from django.utils import timezone
 from corpus import jobs, models
 from corpus.db import locks
 from corpus.db.bulk import copy_rows
-from corpus.db.consistency import one_moment
+from corpus.db.consistency import consistent_read
 from corpus.models import Collection, Correction, Line, Revision, RhymePair, Stanza
 from corpus.poems import backup_files, uploading
 from corpus.poems.backup_files import Record
@@ -65,7 +65,7 @@ def back_up(path: Path) -> None:
             "This database holds no site of this version of Soundalike, so nothing was saved. "
             f"Check DATABASE_URL, or after an upgrade run `{command('prepare')}`."
         )
-    with one_moment():
+    with consistent_read():
         if _is_blank():
             raise InputError(
                 "This site has no poems, corrections or accounts, so nothing was saved. "

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from corpus.db.consistency import one_moment
+from corpus.db.consistency import consistent_read
 from corpus.formats import chicago, jsonl, spreadsheet, tei
 from corpus.formats import poems as given
 from corpus.index.nearest import word_vectors
@@ -56,7 +56,7 @@ def export(
 
 
 def _stored(poems: QuerySet[Poem], approved_only: bool) -> Iterator[given.Poem]:
-    with one_moment():
+    with consistent_read():
         rows = poems.select_related("poet").order_by("pk").iterator()
         for batch in batches(rows, BATCH_SIZE, attrgetter("line_count")):
             yield from _assembled(batch, approved_only)

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from phonetics.lexicon import Rows
 from phonetics.phones import Phones, pack, syllable_count
 from phonetics.rhyme.endings import Ending
-from phonetics.rhyme.heuristics import Agreement
+from phonetics.rhyme.heuristics import EndingMatch
 from phonetics.rhyme.usage import Usage
 from phonetics.rhyme.vocabulary import Vocabulary, last_letters, last_phones, spelled_endings
 from phonetics.wordlists import NAME, UNLISTED
@@ -22,7 +22,7 @@ def describe(
     phones: Phones,
     is_variant: bool,
     rows: Rows,
-    agreement: Agreement,
+    agreement: EndingMatch,
     rare: bool = False,
 ) -> NDArray[np.float32]:
     """A row of features for each candidate, as a rhyme for one reading of a word."""
@@ -41,7 +41,7 @@ def describe(
 
 
 def _sound(
-    vocabulary: Vocabulary, phones: Phones, agreement: Agreement, rows: Rows
+    vocabulary: Vocabulary, phones: Phones, agreement: EndingMatch, rows: Rows
 ) -> list[ArrayLike]:
     end, weak, ids = agreement.end, agreement.weak, vocabulary.ending_of[rows]
     shared = _shared(vocabulary.last_phones[rows], last_phones([pack(phones)]))

@@ -20,7 +20,7 @@ EVERYDAY = -4.1  # the odds of a short, common word that rhymes perfectly
 
 
 @dataclass(frozen=True, slots=True)
-class Agreement:
+class EndingMatch:
     """How some rows' endings agree with a query's."""
 
     end: Ending
@@ -34,7 +34,7 @@ class Agreement:
     distance: Scores
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary, end: Ending, rows: Rows) -> "Agreement":
+    def of(cls, vocabulary: Vocabulary, end: Ending, rows: Rows) -> "EndingMatch":
         return cls(
             end,
             vocabulary.by_ending.share(end, rows),

@@ -19,7 +19,7 @@ from phonetics.rhyme.endings import Ending, ending
 from phonetics.rhyme.features import describe
 from phonetics.rhyme.heuristics import (
     EVERYDAY,
-    Agreement,
+    EndingMatch,
     Scores,
     oddness,
     usefulness,
@@ -152,7 +152,7 @@ class Rhymer:
         for place, phones in enumerate(query.distinct_readings()):
             rows = self.shortlist.for_kinds(query.word, ending(phones), limit, kinds, filters)
             rows = rows[vocabulary.word_of[rows] != vocabulary.row_of.get(query.word, -1)]
-            agreement = Agreement.of(vocabulary, ending(phones), rows)
+            agreement = EndingMatch.of(vocabulary, ending(phones), rows)
             features = describe(
                 vocabulary, self.usage, query.word, phones, place > 0, rows, agreement, filters.rare
             )

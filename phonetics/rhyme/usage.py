@@ -12,7 +12,7 @@ from phonetics.rhyme.vocabulary import Vocabulary, rhyme_word
 PairCounts = Mapping[tuple[str, str], int]
 
 
-class Tally:
+class PairTable:
     """A sparse table of how often one thing was rhymed with another."""
 
     def __init__(self, left: Rows, right: Rows, counts: Rows | None = None) -> None:
@@ -47,7 +47,7 @@ class Usage:
         first, second, times = np.array(known, np.intp).reshape(-1, 3).T
         a, b = np.append(first, second), np.append(second, first)
         times = np.tile(times, 2)
-        self.words = Tally(a, b, times)
+        self.words = PairTable(a, b, times)
         self.uses = np.bincount(a, times, len(vocabulary))[vocabulary.word_of]
 
         a, b = np.divmod(np.unique(a * len(vocabulary) + b), len(vocabulary))
@@ -55,14 +55,14 @@ class Usage:
         self.partners = np.bincount(a, minlength=len(vocabulary))[vocabulary.word_of]
         endings, syllables = vocabulary.by_ending.of_row, vocabulary.by_last_syllable.of_row
         vowels = vocabulary.by_vowel.of_row
-        self.word_to_ending = Tally(a, endings[b])
-        self.ending_to_word = Tally(endings[a], b)
-        self.endings = Tally(endings[a], endings[b])
-        self.syllables = Tally(syllables[a], syllables[b])
+        self.word_to_ending = PairTable(a, endings[b])
+        self.ending_to_word = PairTable(endings[a], b)
+        self.endings = PairTable(endings[a], endings[b])
+        self.syllables = PairTable(syllables[a], syllables[b])
         spellings = vocabulary.spelled_endings
-        self.spellings = Tally(spellings[a], spellings[b])
+        self.spellings = PairTable(spellings[a], spellings[b])
         unlike = endings[a] != endings[b]
-        self.vowels = Tally(vowels[a][unlike], vowels[b][unlike])
+        self.vowels = PairTable(vowels[a][unlike], vowels[b][unlike])
         self.ending_totals = np.bincount(endings[a], minlength=len(vocabulary.by_ending) + 1)
         self.syllable_totals = np.bincount(
             syllables[a], minlength=len(vocabulary.by_last_syllable) + 1

@@ -35,7 +35,7 @@ class Arc:
 
 
 @dataclass(frozen=True)
-class Column:
+class SchemeColumn:
     heading: str
     written: str
     letters: list[Letter]
@@ -49,7 +49,7 @@ def column(
     against: Sequence[str],
     lines: int,
     is_suggestion: bool = False,
-) -> Column:
+) -> SchemeColumn:
     """The first `lines` of a scheme, which may be missing or of the wrong length."""
     shown = [*scheme[:lines], *[""] * (lines - len(scheme))]
     groups = rhyme_groups(scheme[:lines])
@@ -60,7 +60,7 @@ def column(
         for first, second in pairwise(group)
     ]
     letters = [Letter(label, hues.get(line)) for line, label in enumerate(shown)]
-    return Column(heading, format_scheme(scheme), letters, arcs, is_suggestion)
+    return SchemeColumn(heading, format_scheme(scheme), letters, arcs, is_suggestion)
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Row:
         return text[:start], text[start:stop], text[stop:]
 
 
-def rows(lines: list[Line], heard: StanzaDetection, columns: list[Column]) -> list[Row]:
+def rows(lines: list[Line], heard: StanzaDetection, columns: list[SchemeColumn]) -> list[Row]:
     arcs = [arc for each in columns for arc in each.arcs]
     differing = {line for arc in arcs if arc.differs for line in (arc.first, arc.second)}
     pairs: list[list[Pair]] = [[] for _ in lines]

@@ -40,10 +40,14 @@ def activity(request: HttpRequest) -> HttpResponse:
 def revert(request: HttpRequest, review_id: int, undone: bool) -> HttpResponse:
     """Lands where the result can be seen, or else on a page of what is in the way."""
     review = get_object_or_404(Review, pk=review_id, target=None)
-    walk = checked(QueueForm(request.GET))
+    queue_form = checked(QueueForm(request.GET))
     if request.method != "POST":
         is_done = review.undone == undone
-        return redirect(_place_of(review, walk)) if is_done else _ask(request, review, walk)
+        return (
+            redirect(_place_of(review, queue_form))
+            if is_done
+            else _ask(request, review, queue_form)
+        )
     along = checked(RevertForm(request.POST)).cleaned_data["along"]
     try:
         set_undone(review, cast(User, request.user), undone, [other.pk for other in along])
@@ -54,16 +58,16 @@ def revert(request: HttpRequest, review_id: int, undone: bool) -> HttpResponse:
         messages.error(request, str(error))
     else:
         messages.success(request, _outcome(review, len(along)))
-    return redirect(_place_of(review, walk))
+    return redirect(_place_of(review, queue_form))
 
 
-def _ask(request: HttpRequest, review: Review, walk: QueueForm) -> HttpResponse:
+def _ask(request: HttpRequest, review: Review, queue_form: QueueForm) -> HttpResponse:
     context = {
         "review": review,
         "verb": "restore" if review.undone else "revert",
         "obstacles": obstacles(review),
-        "back": _place_of(review, walk),
-        "place": urlencode(walk.query()),
+        "back": _place_of(review, queue_form),
+        "place": urlencode(queue_form.query()),
     }
     return render(request, "desk/obstacles.html", context)
 
@@ -80,11 +84,11 @@ def _outcome(review: Review, others: int) -> str:
     return f"Reverted: {review}{f', and {others} more that rested on it' if others else ''}."
 
 
-def _place_of(review: Review, walk: QueueForm) -> str:
+def _place_of(review: Review, queue_form: QueueForm) -> str:
     if review.action == Review.Action.POEM_SCHEME:
-        query = walk.query(then=walk.cleaned_data["then"] or review.stanza_id)
+        query = queue_form.query(then=queue_form.cleaned_data["then"] or review.stanza_id)
         return reverse("poem-scheme", args=[review.stanza.poem_id], query=query)
-    return walk.back_to(current(review.stanza))
+    return queue_form.back_to(current(review.stanza))
 
 
 def status_of(error: InputError | None) -> int:

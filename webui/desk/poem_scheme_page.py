@@ -67,8 +67,8 @@ def _show(
     past = list(poem_history(poem)) if request.user.is_authenticated else []
     pages = Paginator(poem.stanzas.order_by("position"), STANZAS_A_PAGE)
     # The stanza that the curator came from chooses the page, and is the way back.
-    walk = checked(QueueForm(request.GET))
-    origin = poem.stanzas.filter(pk=walk.cleaned_data["then"]).first()
+    queue_form = checked(QueueForm(request.GET))
+    origin = poem.stanzas.filter(pk=queue_form.cleaned_data["then"]).first()
     own_page = origin.position // STANZAS_A_PAGE + 1 if origin else 1
     page = pages.get_page(request.GET.get("page", own_page))
     stanzas = with_lines(cast(QuerySet[Stanza], page.object_list), "end_word")
@@ -85,8 +85,8 @@ def _show(
         "page": page,
         "rows": rows,
         "origin": origin,
-        "back": origin and walk.address(origin, then=None),
-        "place": urlencode(walk.query()),
+        "back": origin and queue_form.address(origin, then=None),
+        "place": urlencode(queue_form.query()),
         "history": past,
         "seen": past[0].pk if past else 0,
     }

@@ -13,7 +13,7 @@ from corpus.reviewing.suggesting import set_suggestion
 from phonetics.errors import InputError
 from phonetics.schemes.notation import Scheme, canonical
 from phonetics.verse.fixed_forms import form_name
-from webui.desk.diagrams import Column, column, rows
+from webui.desk.diagrams import SchemeColumn, column, rows
 
 MOST_LINES = 400
 _CONTEXT_LINES = 4
@@ -58,7 +58,7 @@ def screen(stanza: Stanza, typed: str | None, is_signed_in: bool) -> dict[str, A
     }
 
 
-def draft(stanza: Stanza, typed: str | None) -> Column:
+def draft(stanza: Stanza, typed: str | None) -> SchemeColumn:
     """The scheme in the form. It is never the detector's unless the curator takes that."""
     length = len(stanza.span)
     scheme: Scheme = canonical(stanza.scheme)[:length]
@@ -70,7 +70,7 @@ def draft(stanza: Stanza, typed: str | None) -> Column:
     return column("Yours", scheme, stanza.scheme, min(length, MOST_LINES))
 
 
-def _columns(stanza: Stanza, held: list[Review], lines: int) -> list[Column]:
+def _columns(stanza: Stanza, held: list[Review], lines: int) -> list[SchemeColumn]:
     scheme, imported, suggested = stanza.scheme, stanza.imported_scheme, stanza.suggested
     dissents = [review.after for review in held if tuple(review.after) != canonical(scheme)]
     if dissents:

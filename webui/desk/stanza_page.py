@@ -31,12 +31,12 @@ from webui.desk.screens import draft, screen
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def stanza(request: HttpRequest, stanza_id: int) -> HttpResponse:
-    found, walk = _find(stanza_id), checked(QueueForm(request.GET))
+    found, queue_form = _find(stanza_id), checked(QueueForm(request.GET))
     if request.method == "POST":
-        return _change(request, found, walk)
+        return _change(request, found, queue_form)
     if found.status == Stanza.Status.RETIRED:
-        return redirect(walk.address(current(found)))
-    return _show(request, found, walk, request.POST)
+        return redirect(queue_form.address(current(found)))
+    return _show(request, found, queue_form, request.POST)
 
 
 @require_safe
@@ -53,15 +53,15 @@ def arcs(request: HttpRequest, stanza_id: int) -> HttpResponse:
 
 
 @curators_only
-def _change(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> HttpResponse:
+def _change(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> HttpResponse:
     action = _ACTIONS.get(request.POST.get("do", "decide"))
     if action is None:
         raise InputError("The desk has no such action.")
     try:
-        return _go(request, action(request, stanza, walk))
+        return _go(request, action(request, stanza, queue_form))
     except InputError as error:
         stanza, sent = _follow_line(stanza, request.POST)
-        return _show(request, stanza, walk, sent, error)
+        return _show(request, stanza, queue_form, sent, error)
 
 
 def _follow_line(stanza: Stanza, sent: QueryDict) -> tuple[Stanza, QueryDict]:
@@ -75,7 +75,7 @@ def _follow_line(stanza: Stanza, sent: QueryDict) -> tuple[Stanza, QueryDict]:
     return stanza, sent
 
 
-def _decide(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+def _decide(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
     given = checked(DecisionForm(request.POST)).cleaned_data
     scheme = given["choice"] or given["scheme"]
     deciding.decide(stanza, _curator(request), scheme, given["seen"], given["note"])
@@ -83,32 +83,32 @@ def _decide(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
         messages.info(request, f"Saved. Curators disagree on {stanza}, so it stays in the queue.")
     if contradicts(stanza.poem_scheme, stanza.scheme):
         messages.info(request, "Saved. The poem-wide scheme no longer fits this stanza.")
-        return walk.address(stanza)
-    return _onward(request, stanza, walk)
+        return queue_form.address(stanza)
+    return _onward(request, stanza, queue_form)
 
 
-def _note(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+def _note(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
     given = checked(DecisionForm(request.POST)).cleaned_data
     deciding.add_note(stanza, _curator(request), given["note"])
     is_drafted = given["scheme"] != given["shown"]
-    return walk.address(stanza, scheme=given["scheme"][:LONGEST_TEXT] if is_drafted else None)
+    return queue_form.address(stanza, scheme=given["scheme"][:LONGEST_TEXT] if is_drafted else None)
 
 
-def _fix_line(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+def _fix_line(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
     given = checked(LineForm(request.POST)).cleaned_data
     wording.fix_line(stanza, _curator(request), given["line"], given["text"], given["seen"])
-    return walk.address(stanza)
+    return queue_form.address(stanza)
 
 
-def _split(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+def _split(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
     given = checked(SplitForm(request.POST)).cleaned_data
     first, second = regrouping.split(stanza, _curator(request), given["after"], given["seen"])
-    return walk.address(first, then=second.pk)
+    return queue_form.address(first, then=second.pk)
 
 
-def _join(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+def _join(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
     seen = checked(ChangeForm(request.POST)).cleaned_data["seen"]
-    return walk.address(regrouping.join(stanza, _curator(request), seen))
+    return queue_form.address(regrouping.join(stanza, _curator(request), seen))
 
 
 # Each returns the address to go to.
@@ -124,15 +124,15 @@ _ACTIONS: dict[str, Callable[[HttpRequest, Stanza, QueueForm], str]] = {
 def _show(
     request: HttpRequest,
     stanza: Stanza,
-    walk: QueueForm,
+    queue_form: QueueForm,
     sent: QueryDict,
     error: InputError | None = None,
 ) -> HttpResponse:
     typed = sent.get("choice") or sent.get("scheme") or request.GET.get("scheme")
     context = screen(stanza, typed, request.user.is_authenticated) | {
-        "here": walk.address(stanza),
-        "queue": walk.list_address,
-        "place": urlencode(walk.query()),
+        "here": queue_form.address(stanza),
+        "queue": queue_form.list_address,
+        "place": urlencode(queue_form.query()),
         "sent": sent,
         "typed": typed,
         "last": undoable(request),
@@ -152,17 +152,17 @@ def _go(request: HttpRequest, address: str) -> HttpResponse:
     return response
 
 
-def _onward(request: HttpRequest, stanza: Stanza, walk: QueueForm) -> str:
+def _onward(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
     if (
-        second_part := Stanza.objects.filter(pk=walk.cleaned_data["then"])
+        second_part := Stanza.objects.filter(pk=queue_form.cleaned_data["then"])
         .exclude(pk=stanza.pk)
         .first()
     ):
-        return walk.address(second_part, then=None)
-    if following := walk.queue.following(stanza, walk.cleaned_data["at"]):
-        return walk.move_to(following)
+        return queue_form.address(second_part, then=None)
+    if following := queue_form.queue.following(stanza, queue_form.cleaned_data["at"]):
+        return queue_form.move_to(following)
     messages.info(request, "That was the last stanza of this queue.")
-    return walk.list_address
+    return queue_form.list_address
 
 
 def _find(stanza_id: int) -> Stanza:
