@@ -1,6 +1,5 @@
 """The poem-wide scheme: labels that hold across a poem's stanzas."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
@@ -15,12 +14,18 @@ from corpus.reviewing.site_detector import current_model
 from corpus.snapshot import snapshot
 from phonetics.errors import InputError
 from phonetics.schemes.detector import detect
-from phonetics.schemes.notation import Scheme, canonical, format_scheme, label, length_mismatch
+from phonetics.schemes.notation import (
+    Scheme,
+    canonical,
+    format_scheme,
+    label,
+    length_mismatch,
+    split_labels,
+)
 
 Labelled = list[dict[str, Any]]  # each is {"span": [start, stop), "labels": [...]}
 
-_LABEL = re.compile(r"[A-Za-z][0-9]{0,6}|[0-9]{1,6}")
-_SEPARATORS = re.compile(r"[\s,-]*")
+_LONGEST_LABEL = 7
 
 
 @transaction.atomic
@@ -69,9 +74,15 @@ def _labels(typed: str, stanza: Stanza) -> list[str]:
     """As typed, not relabelled from `a`, since the letters tie one stanza to another."""
     if typed.split() == stanza.poem_scheme:
         return stanza.poem_scheme  # an imported file may have labels that cannot be typed
-    if not _SEPARATORS.fullmatch(_LABEL.sub("", typed)):
-        raise InputError(f"Stanza {stanza.position + 1}: use letters or numbers, like b c b.")
-    return _LABEL.findall(typed)
+    name, lines, typed = f"Stanza {stanza.position + 1}", len(stanza.span), typed.strip()
+    is_one_number = lines == 1 and typed.isascii() and typed.isdigit()  # 12, and not 1 2
+    try:
+        labels = [typed] if is_one_number else split_labels(typed, lines)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    if any(each == "-" or len(each) > _LONGEST_LABEL for each in labels):
+        raise InputError(f"{name}: give each line a letter or a short number, like b c b.")
+    return labels
 
 
 def _check(labels: list[str], stanza: Stanza, lines: int) -> None:

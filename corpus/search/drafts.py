@@ -1,7 +1,6 @@
 """Build verse a line at a time in a chosen scheme, from the corpus's lines and one's own."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from corpus.index.tables import sound_key
@@ -11,7 +10,7 @@ from corpus.snapshot import Snapshot
 from phonetics.errors import InputError
 from phonetics.phones import pack
 from phonetics.rhyme.kinds import Kind, rhyme_between
-from phonetics.schemes.notation import Scheme, canonical, parse_scheme
+from phonetics.schemes.notation import parse_stanza, repeated
 from phonetics.verse.line import SpokenLine
 
 MAX_LINES = 40
@@ -31,11 +30,10 @@ class Draft:
     def __init__(self, now: Snapshot, texts: Sequence[str], scheme: str) -> None:
         if len(texts) > MAX_LINES:
             raise InputError(f"A draft can have at most {MAX_LINES} lines.")
-        self._now, self.texts, self.scheme = now, texts, _scheme(scheme)
+        self._now, self.texts, self.scheme = now, texts, parse_stanza(scheme, MAX_LINES)
         now.pronouncer.read_all(texts)  # guesses all their new words in one batch
         self._lines = [now.pronouncer.pronounce(text) for text in texts]
-        turns = (divmod(place, len(self.scheme)) for place in range(len(texts) + 1))
-        *self.labels, self.next_label = canonical((turn, self.scheme[at]) for turn, at in turns)
+        *self.labels, self.next_label = repeated(self.scheme, len(texts) + 1)
 
     @property
     def has_whole_stanzas(self) -> bool:
@@ -87,10 +85,3 @@ def _as_written(text: str, line: SpokenLine) -> str:
     for word in reversed(line.words):
         text = text[: word.start] + word.spelling + text[word.end :]
     return text
-
-
-def _scheme(text: str) -> Scheme:
-    for lines in range(1, MAX_LINES + 1):
-        with suppress(InputError):
-            return parse_scheme(text, lines)
-    raise InputError(f"A scheme is a letter for each of up to {MAX_LINES} lines, like abab.")

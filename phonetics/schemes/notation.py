@@ -11,6 +11,8 @@ from phonetics.errors import InputError
 Scheme = tuple[str, ...]
 
 _STRAY = re.compile(r"[^A-Za-z0-9\s,;./|-]")
+_MARK = re.compile(r"[A-Za-z]\d*|\d+|-")
+_EMPTY = "Type one letter for each line, like abab."
 
 
 def label(index: int) -> str:
@@ -53,6 +55,16 @@ def successive_pairs(scheme: Sequence[Hashable]) -> list[tuple[int, int]]:
     return sorted(pair for group in rhyme_groups(scheme) for pair in pairwise(group))
 
 
+def repeated(scheme: Sequence[str], lines: int) -> Scheme:
+    """Stanza after stanza, each with fresh letters, for so many lines.
+
+    >>> format_scheme(repeated("aba", 5))
+    'abacd'
+    """
+    size = len(scheme)
+    return canonical((line // size, scheme[line % size]) for line in range(lines))
+
+
 def format_scheme(scheme: Sequence[str]) -> str:
     """
     >>> format_scheme(("a", "b", "a")), format_scheme(("z", "a1", "z"))
@@ -70,27 +82,53 @@ def parse_scheme(text: str, lines: int, shown: Collection[str] = ()) -> Scheme:
     >>> [format_scheme(parse_scheme(text, 4)) for text in ("1 2 1 2", "a-b-a-b", "xaxa", "aa*")]
     ['abab', 'abab', 'abcb', 'aabb']
     """
-    pattern, repeats = text.strip().removesuffix("*"), text.strip().endswith("*")
-    if stray := _STRAY.search(pattern):
-        raise InputError(
-            f"A scheme is letters or numbers, like abab, and cannot hold {stray[0]!r}."
-        )
-    labels = _split(pattern, lines)
+    pattern, repeats = _without_star(text)
+    labels = split_labels(pattern, lines)
     if not labels:
-        raise InputError("Type one letter for each line, like abab.")
+        raise InputError(_EMPTY)
     if repeats and lines % len(labels):
         raise InputError(f"A pattern of {len(labels)} does not repeat evenly in {_lines(lines)}.")
     if not repeats and len(labels) != lines:
         raise InputError(length_mismatch(len(labels), lines))
+    return repeated(_interpreted(labels, shown), lines)
 
-    # Capitals and x are ordinary labels only in a scheme long enough to need them.
-    if "z" not in labels:
-        labels = [name.lower() for name in labels]
-    unrhymed = {"-"} if "w" in labels or "x" in shown else {"-", "x"}
-    return canonical(
-        line if name in unrhymed else (line // len(labels), name)
-        for line, name in enumerate(labels * (lines // len(labels)))
-    )
+
+def parse_stanza(text: str, most_lines: int) -> Scheme:
+    """A scheme that says for itself how many lines it has, and is to be repeated.
+
+    >>> [format_scheme(parse_stanza(text, 8)) for text in ("-a-a", "aa-a", "a-b-a-b", "abab-cdcd")]
+    ['abcb', 'aaba', 'abab', 'ababcdcd']
+    """
+    labels = split_labels(_without_star(text)[0])
+    if not labels:
+        raise InputError(_EMPTY)
+    if len(labels) > most_lines:
+        raise InputError(f"A scheme can have at most {most_lines} lines here. It repeats.")
+    return _interpreted(labels)
+
+
+def split_labels(text: str, lines: int | None = None) -> list[str]:
+    """The labels as typed, and `-` for an unrhymed line. `lines` settles what a dash means.
+
+    >>> split_labels("c D-c1", 3), split_labels("c D-c1", 4)
+    (['c', 'D', 'c1'], ['c', 'D', '-', 'c1'])
+    """
+    if stray := _STRAY.search(text):
+        raise InputError(
+            f"A scheme is letters or numbers, like abab, and cannot hold {stray[0]!r}."
+        )
+    if text.isdigit():
+        return list(text)
+    marks: list[str] = _MARK.findall(text)
+    labels = [mark for mark in marks if mark != "-"]
+    # Dashes separate labels in a-b-a-b and abab-cdcd, but stand for lines in -a-a and aa-a.
+    if len(marks) % 2 == 1 and marks[::2] == labels:
+        return labels
+    if lines is None:
+        separates = all(len(_MARK.findall(part)) > 1 for part in text.split("-"))
+    else:
+        separates = len(labels) == lines and "-" not in marks[:1] + marks[-1:]
+    return labels if separates else marks
 
 
 def length_mismatch(labels: int, lines: int) -> str:
@@ -101,12 +139,13 @@ def _lines(count: int) -> str:
     return "1 line" if count == 1 else f"{count} lines"
 
 
-def _split(pattern: str, lines: int) -> list[str]:
-    if pattern.isdigit():
-        return list(pattern)
-    marks: list[str] = re.findall(r"[A-Za-z]\d*|\d+|-", pattern)
-    labels = [mark for mark in marks if mark != "-"]
-    # Dashes separate labels in a-b-a-b and abab-cdcd, but stand for lines in -a-a and aa-a.
-    alternating = len(marks) % 2 == 1 and marks[::2] == labels
-    inside = bool(labels) and "-" not in (marks[0], marks[-1])
-    return labels if alternating or (inside and len(labels) == lines) else marks
+def _without_star(text: str) -> tuple[str, bool]:
+    return text.strip().removesuffix("*"), text.strip().endswith("*")
+
+
+def _interpreted(labels: list[str], shown: Collection[str] = ()) -> Scheme:
+    # Capitals and x are ordinary labels only in a scheme long enough to need them.
+    if "z" not in labels:
+        labels = [name.lower() for name in labels]
+    unrhymed = {"-"} if "w" in labels or "x" in shown else {"-", "x"}
+    return canonical(line if name in unrhymed else name for line, name in enumerate(labels))

@@ -7,6 +7,7 @@ from phonetics.schemes.notation import (
     canonical,
     format_scheme,
     parse_scheme,
+    parse_stanza,
     rhyme_groups,
     successive_pairs,
 )
@@ -35,6 +36,16 @@ from phonetics.schemes.notation import (
 )
 def test_ways_to_type_a_scheme(typed, meant):
     assert parse_scheme(typed, len(meant)) == tuple(meant)
+    if "*" not in typed:
+        assert parse_stanza(typed, 20) == tuple(meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [("*", "one letter"), ("a!", "cannot hold"), ("ab-b-", "at most 4 lines")]
+)
+def test_a_stanza_of_any_length_is_refused_with_its_reason(typed, reason):
+    with pytest.raises(InputError, match=reason):
+        parse_stanza(typed, 4)
 
 
 @pytest.mark.parametrize(
