@@ -2,52 +2,65 @@
 
 import random
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 import numpy as np
 
 from phonetics.errors import InputError
-from phonetics.phones import pack
+from phonetics.phones import pack, unpack
+from phonetics.rhyme.vocabulary import Vocabulary
 from phonetics.spaces import Vectors
 from phonetics.studio.atlas import Atlas, Shelf
-from phonetics.studio.walk import Stop
-from phonetics.verse.line import SpokenLine
+from phonetics.studio.rhyme_rules import RhymeGroups, group_by_rhyme
+from phonetics.studio.walk import Node
+from phonetics.verse.line import LineEnd, SpokenLine
+
+_GROUPINGS_KEPT = 4
 
 
-class WordGround:
-    def __init__(
-        self, atlas: Atlas, syllables: int | None, rhymes: Callable[[str], Collection[str]]
-    ) -> None:
-        self.space, self.lexicon, self.rhymes = atlas.space, atlas.lexicon, rhymes
+class WordGraph:
+    def __init__(self, atlas: Atlas, syllables: int | None, vocabulary: Callable[[], Vocabulary]):
+        """The vocabulary is slow to build, so only a walk with a scheme asks for it."""
+        self.space, self.lexicon, self.vocabulary = atlas.space, atlas.lexicon, vocabulary
         self.shelf = atlas.shelf(rare=False, syllables=syllables)
+        self.typed_ends: dict[Node, LineEnd | None] = {}
         if not len(self.shelf.rows):
             raise InputError(f"No common word has {syllables} syllables.")
 
     def nearest(
-        self, point: Vectors, count: int, without: Collection[int], endings: Collection[str] | None
-    ) -> list[Stop]:
-        shelf = self.shelf if endings is None else self._shelf_of(endings)
+        self, point: Vectors, count: int, without: Collection[int], words: Collection[str] | None
+    ) -> list[Node]:
+        shelf = self.shelf
+        if words is not None:
+            rows = np.concatenate([self.lexicon.rows_of(word) for word in words])
+            shelf = shelf.only(np.isin(shelf.rows, rows, kind="table"))
         ranked = shelf.rows[shelf.ranked(point, count + len(without))].tolist()
-        return [self._stop(row) for row in [row for row in ranked if row not in without][:count]]
+        unvisited = [row for row in ranked if row not in without]
+        return [self._node(row) for row in unvisited[:count]]
 
-    def has_endings(self, endings: Collection[str], count: int, without: Collection[int]) -> bool:
-        rows = self._shelf_of(endings).rows.tolist()
-        return len({self.lexicon.words[row] for row in rows if row not in without}) >= count
+    def random_node(self, chance: random.Random) -> Node:
+        return self._node(int(self.shelf.rows[chance.randrange(len(self.shelf.rows))]))
 
-    def any_stop(self, chance: random.Random) -> Stop:
-        return self._stop(int(self.shelf.rows[chance.randrange(len(self.shelf.rows))]))
+    def end_of(self, node: Node) -> LineEnd:
+        readings = (self.lexicon.readings[row] for row in self.lexicon.rows_of(node.text))
+        return self.typed_ends.get(node) or LineEnd(node.text, tuple(map(unpack, readings)))
 
-    def stop_at(self, utterance: SpokenLine) -> Stop:
+    def rhyme_groups(self) -> RhymeGroups:
+        return _rhyme_groups(self.shelf, self.vocabulary())
+
+    def node_for(self, typed: SpokenLine) -> Node:
         """Any word, invented or not. It takes the place of the common word with its sound."""
-        sound = pack(utterance.phones)
+        sound = pack(typed.phones)
         (twin,) = self.nearest(self.space.embed([sound])[0], 1, (), None)
         key = twin.key if twin.sound == sound else -int.from_bytes(sound)
-        text = " ".join(word.spelling for word in utterance.words)
-        return Stop(key, sound, text, utterance.words[-1].key)
+        node = Node(key, sound, " ".join(word.spelling for word in typed.words))
+        self.typed_ends[node] = typed.end
+        return node
 
-    def _shelf_of(self, words: Collection[str]) -> Shelf:
-        rows = np.array([row for word in words for row in self.lexicon.rows_of(word)], np.intp)
-        return self.shelf.only(np.isin(self.shelf.rows, rows, kind="table"))
+    def _node(self, row: int) -> Node:
+        return Node(row, self.lexicon.readings[row], self.lexicon.words[row])
 
-    def _stop(self, row: int) -> Stop:
-        word = self.lexicon.words[row]
-        return Stop(row, self.lexicon.readings[row], word, word)
+
+@lru_cache(_GROUPINGS_KEPT)
+def _rhyme_groups(shelf: Shelf, vocabulary: Vocabulary) -> RhymeGroups:
+    return group_by_rhyme((vocabulary.words[row] for row in shelf.rows.tolist()), vocabulary)

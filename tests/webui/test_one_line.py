@@ -51,6 +51,17 @@ def test_every_feature_hears_two_lines_alike(db, client, first, second):
         assert line["syllables"] == syllables(line["text"])
         assert results("lines", q=line["text"], syllables=line["syllables"])[0]["id"] == line["id"]
 
+    def walk(**query):
+        found = client.get("/api/walk", {"q": first, "seed": 1, "steps": 2, "scheme": "aa"} | query)
+        return found.json()["lines"]
+
+    if kind != "identical":  # a walk cannot start at its goal
+        assert walk(toward=second, through="words")[1]["misses_rhyme"] == (kind != "perfect")
+    opening, answer = walk(syllables=10)
+    heard = client.get("/api/compare", {"a": opening["text"], "b": answer["text"]}).json()["rhyme"]
+    assert answer["misses_rhyme"] == (heard != "perfect")
+    assert syllables(opening["text"]) == syllables(answer["text"]) == 10
+
 
 def links(client, path, **query):
     found = re.findall(r'href="([^"]*)"', client.get(path, query).text)

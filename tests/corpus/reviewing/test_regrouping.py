@@ -94,9 +94,21 @@ def test_the_poem_wide_scheme_keeps_its_letters_and_can_be_reverted(poem, stanza
     assert not any(stanza.poem_scheme for stanza in stanzas_of(poem))
 
 
+@pytest.mark.parametrize("typed", ["3344", "3-3-4-4", "3, 3 / 4, 4"])
+def test_poem_wide_labels_are_typed_as_any_scheme_is(poem, stanzas, ann, typed):
+    set_poem_scheme(poem, ann, {stanzas[RIGHT].pk: typed}, 0)
+    assert stanzas_of(poem)[RIGHT].poem_scheme == ["3", "3", "4", "4"]
+
+
 @pytest.mark.parametrize(
     ("typed", "reason"),
-    [("ccd", "for 3 lines"), ("cdcd", "otherwise"), ("c?cdd", "letters or"), ("", "Nothing")],
+    [
+        ("cc--", "each line a letter"),
+        ("ccd", "for 3 lines"),
+        ("cdcd", "otherwise"),
+        ("c?cdd", "letters or"),
+        ("", "Nothing"),
+    ],
 )
 def test_poem_wide_labels_must_fit_their_stanza(poem, stanzas, ann, typed, reason):
     with pytest.raises(InputError, match=reason):

@@ -2,7 +2,7 @@ import pytest
 
 from corpus.models import Collection, Line
 from phonetics.phones import stresses
-from phonetics.rhyme.kinds import best_kind
+from phonetics.rhyme.kinds import rhyme_between
 from tests.small import store_verse
 
 pytestmark = pytest.mark.django_db
@@ -54,10 +54,26 @@ def test_a_walk_is_held_to_a_poet_and_a_syllable_count(walk):
 @pytest.mark.parametrize("through", ["lines", "words"])
 def test_a_walk_is_held_to_a_scheme(walk, pronouncer, through):
     lines = walk(q="the light", steps=8, scheme="abab", through=through)
-    ends = [pronouncer.read(text).words[-1] for text in texts(lines)]
-    kept = [at for at in (2, 3, 6, 7) if not lines[at]["misses_rhyme"]]
-    assert kept[-3:] == [3, 6, 7]
-    assert {best_kind(ends[at - 2].readings, ends[at].readings) for at in kept} == {"perfect"}
+    ends = [pronouncer.read(text).end for text in texts(lines)]
+    assert {rhyme_between(ends[at - 2], ends[at]) for at in (2, 3, 6, 7)} == {"perfect"}
+    assert "perfect" not in {rhyme_between(ends[at - 1], ends[at]) for at in range(1, 8)}
+    assert len({end.key for end in ends}) == 8
+    assert not any(line["misses_rhyme"] for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("-a-a", "abcb"), ("aa-a", "aaba"), ("a-b-a-b", "abab"), ("abab-cdcd", "ababcdcd")],
+)
+def test_walks_and_drafts_read_a_scheme_alike(client, walk, typed, meant):
+    assert walk(seed=1, scheme=typed) == walk(seed=1, scheme=meant)
+    drafts = [
+        client.get("/next-line", {"q": "the sea", "then": ["a day"] * 8, "scheme": scheme})
+        for scheme in (typed, meant)
+    ]
+    labels = [[[line.label for line in each] for each in d.context["stanzas"]] for d in drafts]
+    assert labels[0] == labels[1]
+    assert "".join(labels[0][0]) == meant
 
 
 def test_a_rhyme_opens_only_on_a_line_that_enough_others_answer(walk):
@@ -88,6 +104,7 @@ def test_a_walk_through_words_can_start_at_an_invented_one(walk, dictionary):
         "syllables=39&through=words",
         "collection=sample&through=words",
         "scheme=a!b",
+        "scheme=" + "-" * 21,
         "q=moon&toward=moon",
         "space=nose",
     ],
