@@ -14,7 +14,7 @@ from phonetics.verse.line import LineEnd, strong_forms
 
 RhymeGroups = Mapping[Ending, Mapping[str, Phones]]  # the end words on offer, and their sounds
 
-_MOST_WORDS = 40  # in one search, whose time grows with their lines
+_MOST_WORDS = 24  # in one search, whose time grows with their lines
 _EARSHOT = 4  # lines, within which a rhyme of the stanza before is still heard
 
 
@@ -40,6 +40,8 @@ def group_by_rhyme(words: Iterable[str], vocabulary: Vocabulary) -> RhymeGroups:
 
 
 class RhymeRules:
+    """The ends of the lines placed so far, which need not come in order."""
+
     def __init__(self, scheme: Scheme, steps: int, groups: RhymeGroups, chance: random.Random):
         self.size, self.labels = len(scheme), repeated(scheme, steps)
         self.groups, self.random = groups, chance
@@ -51,7 +53,7 @@ class RhymeRules:
         self.ends[place] = end
         self.used.add(end.key)
         label = self.labels[place]
-        if _rhymes_with_all(end, self.rhymed[label]):
+        if _rhymes_with_all(end, self.rhymed[label][:1]):
             self.rhymed[label].append(end)
         elif place == self.labels.index(label):  # it could not rhyme with the goal, and leads
             self.rhymed[label] = [end]
@@ -86,10 +88,8 @@ class RhymeRules:
 
     def searches(self, place: int) -> Iterator[tuple[list[str] | None, Fault]]:
         """Ever looser: the end words to try (None for any), and the fault to accept."""
-        partners, stanza = (
-            self.rhymed[self.labels[place]],
-            [self.ends[at] for at in self._stanza(place)],
-        )
+        partners = self.rhymed[self.labels[place]]
+        stanza = [self.ends[at] for at in self._stanza(place)]
         if not partners:
             yield None, Fault.NONE
         in_stanza = {end.key for end in stanza}
