@@ -69,7 +69,10 @@ def test_redis_stopped_mid_build(victim):
             health = victim.get("/health").json()
             assert health == {"database": True, "queue": False, "worker": False, "index": True}
             in_a_shell(
-                victim, "from corpus import jobs, lines; jobs.enqueue(lines.repronounce_all)"
+                victim,
+                "from corpus.jobs import enqueue; "
+                "from corpus.pronouncing.line_sounds import repronounce_all; "
+                "enqueue(repronounce_all)",
             )
         finally:
             victim.process.send_signal(signal.SIGCONT)
