@@ -9,7 +9,7 @@ from phonetics.errors import InputError
 from phonetics.spaces.paper import GLOSSARY, feature_bigrams
 from webui.about import charts
 from webui.about.trials import TRIALS
-from webui.search.running import Context
+from webui.answering import Context
 from webui.studio.forms import BigramsForm
 from webui.studio.playing import filled, play
 

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from webui.serving.htmx import is_htmx
 from webui.serving.refusals import FOR_PROGRAMS, refuse
 
 NOTHING_DONE = "You were signed out, so nothing was done."
@@ -20,7 +21,7 @@ AFTER_SIGNING_IN = {
 
 
 def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         # htmx would follow a redirect, and draw the sign-in page over what was typed.
         response = refuse(request, NOTHING_DONE, 403)
         response["Sign-In"] = reverse("sign-in", query={"after": "tab"})
@@ -33,7 +34,7 @@ def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Django's CSRF check failed. Signing in changes the token, so most often the tab is old."""
-    if request.path.startswith(FOR_PROGRAMS) or request.headers.get("HX-Request"):
+    if request.path.startswith(FOR_PROGRAMS) or is_htmx(request):
         get_token(request)  # sets the cookie, if that is what was missing
         return refuse(request, "This page was out of date, so nothing was done. Try again.", 403)
     context = {"back": _came_from(request), "fields": _fields_to_send_again(request)}

@@ -16,6 +16,7 @@ from corpus.snapshot import snapshot
 from phonetics.errors import InputError
 from phonetics.verse.line import Source
 from webui.accounts.access import curators_only
+from webui.serving.htmx import is_htmx
 
 WORDS_A_PAGE = 40
 CORRECTIONS_A_PAGE = 100
@@ -68,7 +69,7 @@ def correct_word(request: HttpRequest) -> HttpResponse:
     except InputError as error:
         is_question = isinstance(error, corrections.NoVowel)
         return _outcome(request, spelling, problem=str(error), typed=typed, is_question=is_question)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return _outcome(request, spelling, saved=True)
     done = "saved" if correction.phones else "withdrawn"
     messages.success(request, f"The correction of “{correction.word}” is {done}.")
@@ -83,7 +84,7 @@ def _way_back(request: HttpRequest) -> str:
 
 
 def _outcome(request: HttpRequest, spelling: str, **context: Any) -> HttpResponse:
-    if "HX-Request" not in request.headers:
+    if not is_htmx(request):
         return _word_page(request, spelling, **context)
     word = corrections.one_word(snapshot().pronouncer, spelling)
     return render(request, "corrections/form.html", {"word": word, "in_place": True, **context})

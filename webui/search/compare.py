@@ -5,11 +5,11 @@ from django.views.decorators.http import require_safe
 
 from corpus.search.comparing import compare
 from corpus.snapshot import snapshot
-from phonetics.errors import InputError
 from phonetics.ipa import to_ipa
 from phonetics.similarity.comparison import Column
 from phonetics.verse.line import SpokenLine
-from webui.search.running import Context, answer, readings
+from webui.answering import Context, answer
+from webui.search.running import readings
 
 _LIKE = 0.15  # the least likeness that is worth pointing out
 _MARKS = {"same": "=", "like": "≈", "unlike": "×", "gap": "·"}
@@ -25,26 +25,25 @@ class Cell:
 @require_safe
 def comparison(request: HttpRequest) -> HttpResponse:
     a, b = request.GET.get("a", request.GET.get("q", "")).strip(), request.GET.get("b", "").strip()
-    context: Context = {"a": a, "b": b, "q": a}
-    if a and b:
-        now = snapshot()
-        try:
-            first, second = now.pronouncer.pronounce(a), now.pronouncer.pronounce(b)
-            found = compare(now, first, second)
-        except InputError as error:
-            context["problem"] = str(error)
-        else:
-            above = _cells([column.first for column in found.columns], first)
-            below = _cells([column.second for column in found.columns], second)
-            kinds = [_kind(column) for column in found.columns]
-            context |= {
-                "found": found,
-                "columns": list(zip(above, kinds, map(_MARKS.get, kinds), below, strict=True)),
-                "first": readings(a, first),
-                "second": readings(b, second),
-                "unspoken": first.unspoken + second.unspoken,
-            }
-    return answer(request, "search/compare.html", context)
+    return answer(request, "search/compare.html", lambda: _compared(a, b), a=a, b=b, q=a)
+
+
+def _compared(a: str, b: str) -> Context:
+    if not (a and b):
+        return {}
+    now = snapshot()
+    first, second = now.pronouncer.pronounce(a), now.pronouncer.pronounce(b)
+    found = compare(now, first, second)
+    above = _cells([column.first for column in found.columns], first)
+    below = _cells([column.second for column in found.columns], second)
+    kinds = [_kind(column) for column in found.columns]
+    return {
+        "found": found,
+        "columns": list(zip(above, kinds, map(_MARKS.get, kinds), below, strict=True)),
+        "first": readings(a, first),
+        "second": readings(b, second),
+        "unspoken": first.unspoken + second.unspoken,
+    }
 
 
 def _kind(column: Column) -> str:
@@ -55,11 +54,9 @@ def _kind(column: Column) -> str:
     return "like" if column.likeness >= _LIKE else "unlike"
 
 
-def _cells(phones: list[str], utterance: SpokenLine) -> list[Cell]:
+def _cells(phones: list[str], line: SpokenLine) -> list[Cell]:
     labels = (
-        "" if place else word.spelling
-        for word in utterance.words
-        for place in range(len(word.phones))
+        "" if place else word.spelling for word in line.words for place in range(len(word.phones))
     )
     return [
         Cell(phone, to_ipa((phone,)), next(labels)) if phone else Cell("", "", "")

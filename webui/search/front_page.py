@@ -7,9 +7,9 @@ from corpus.search.rhyming import rhymer
 from corpus.search.words import similar_words
 from corpus.setup import lacks_chicago
 from corpus.snapshot import snapshot
-from phonetics.errors import InputError
 from phonetics.rhyme.ranking import Query
-from webui.search.running import Context, answer, completed
+from webui.answering import Context, answer
+from webui.search.running import completed
 
 EXAMPLES = {
     "words": "whisper",
@@ -24,14 +24,23 @@ def home(request: HttpRequest) -> HttpResponse:
     """A taste of each search: for the examples, until something is typed."""
     now, typed = snapshot(), request.GET.get("q", "")
     asked = {page: typed.strip() or example for page, example in EXAMPLES.items()}
-    context: Context = {"q": typed, "asked": asked, "completions": completed(now, typed)}
-    context |= {"lacks_chicago": lacks_chicago(), "pronouncer": now.pronouncer}
-    try:
+
+    def taste() -> Context:
         said = {page: now.pronouncer.pronounce(query) for page, query in asked.items()}
-        context["words"] = similar_words(now, said["words"], 9)
-        context["rhymes"] = rhymer(now).rhymes(Query.of(said["rhymes"]), 9)
-        context["phrases"] = similar_phrases(now, said["phrases"], 5)
-        context["lines"] = similar_lines(now, said["lines"], 3)
-    except InputError as error:
-        context["problem"] = str(error)
-    return answer(request, "search/home.html", context)
+        return {
+            "words": similar_words(now, said["words"], 9),
+            "rhymes": rhymer(now).rhymes(Query.of(said["rhymes"]), 9),
+            "phrases": similar_phrases(now, said["phrases"], 5),
+            "lines": similar_lines(now, said["lines"], 3),
+        }
+
+    return answer(
+        request,
+        "search/home.html",
+        taste,
+        q=typed,
+        asked=asked,
+        completions=completed(now, typed),
+        lacks_chicago=lacks_chicago(),
+        pronouncer=now.pronouncer,
+    )

@@ -9,8 +9,9 @@ from phonetics.errors import InputError
 from phonetics.reading.espeak import speak
 from phonetics.transcription import parse_phones
 from phonetics.verse.line import SpokenLine
+from webui.answering import Context
 from webui.search.forms import SearchForm
-from webui.search.running import Context, search_page
+from webui.search.running import search_page
 
 MOST_PHONES_SPOKEN = 500  # about a sonnet
 EXAMPLES = ("tear", "’Twas brillig, and the slithy toves", "my dayes of ioy", "1999", "/ˈbuːbə/")

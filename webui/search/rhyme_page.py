@@ -13,8 +13,9 @@ from phonetics.phones import Phones
 from phonetics.rhyme.kinds import Kind, homophone_key
 from phonetics.rhyme.ranking import Query, Rhyme
 from phonetics.verse.line import SpokenLine
+from webui.answering import Context
 from webui.search.rhyme_forms import VIEWS, RhymeForm
-from webui.search.running import Context, search_page
+from webui.search.running import search_page
 
 WORDS, MORE_WORDS = 70, 600
 FEW_RHYMES = 8  # with fewer perfect ones, phrases are offered too

@@ -5,20 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.cache import patch_vary_headers
 
 from corpus.search.words import completions
 from corpus.snapshot import Snapshot, snapshot
-from phonetics.errors import InputError
 from phonetics.ipa import to_ipa
 from phonetics.verse.line import SpokenLine, Word
-from webui.downloads import download
+from webui.answering import Context, answer, values_of
 from webui.search.forms import SearchForm
-
-Context = dict[str, Any]
 
 COMPLETIONS = 7
 
@@ -44,25 +38,26 @@ def search_page(
 
     If that has a "table", of headings and rows, it can be downloaded.
     """
-    context: Context = {"form": form, "q": request.GET.get("q", "").strip(), **always}
-    if not form.is_valid():
-        context["problem"] = problems_of(form)
-    elif query := context["q"]:
+    query = request.GET.get("q", "").strip()
+
+    def search() -> Context:
+        values_of(form)
+        if not query:
+            return {}
         now = snapshot()
-        try:
-            utterance = now.pronouncer.pronounce(query)
-            context |= find(now, utterance)
-        except InputError as error:
-            context["problem"] = str(error)
-        else:
-            context["readings"] = readings(query, utterance)
-            context["search_for"] = _search_for(request)
-            context["pronouncer"] = now.pronouncer
-            context["unspoken"] = utterance.unspoken
-            context["completions"] = completed(now, request.GET["q"])
-    name = f"{request.path[1:]}-{context['q']}"
-    file = download(request, name, *context["table"]) if "table" in context else None
-    return file or answer(request, template, context)
+        line = now.pronouncer.pronounce(query)
+        found = find(now, line)
+        if "table" in found:
+            found["table"] = (f"{request.path[1:]}-{query}", *found["table"])
+        return found | {
+            "readings": readings(query, line),
+            "search_for": _search_for(request),
+            "pronouncer": now.pronouncer,
+            "unspoken": line.unspoken,
+            "completions": completed(now, request.GET["q"]),
+        }
+
+    return answer(request, template, search, form=form, q=query, **always)
 
 
 def _search_for(request: HttpRequest) -> str:
@@ -71,20 +66,7 @@ def _search_for(request: HttpRequest) -> str:
     return "?" + urlencode([*options, ("q", "")])
 
 
-def problems_of(form: Form) -> str:
-    return " ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
-
-
-def answer(request: HttpRequest, template: str, context: Context) -> HttpResponse:
-    # htmx shows nothing of a refusal, and a half-typed pattern should just say what is wrong.
-    is_refused = "problem" in context and "HX-Request" not in request.headers
-    response = render(request, template, context, status=400 if is_refused else 200)
-    # A live answer has no options in its form, so Back must not show it in place of the page.
-    patch_vary_headers(response, ["HX-Request"])
-    return response
-
-
-def readings(query: str, utterance: SpokenLine) -> list[Reading]:
+def readings(query: str, line: SpokenLine) -> list[Reading]:
     return [
         Reading(
             word,
@@ -92,7 +74,7 @@ def readings(query: str, utterance: SpokenLine) -> list[Reading]:
             [(to_ipa(phones), word.written_as(query, phones)) for phones in word.readings[1:]],
             word.written_as(query, word.phones),
         )
-        for word in utterance.words
+        for word in line.words
     ]
 
 

@@ -15,8 +15,9 @@ from corpus.snapshot import Snapshot
 from phonetics.errors import InputError
 from phonetics.ipa import to_ipa
 from phonetics.verse.line import SpokenLine
+from webui.answering import Context
 from webui.search.forms import LineForm, MetreForm, WordForm
-from webui.search.running import Context, search_page
+from webui.search.running import search_page
 
 WORDS, MORE_WORDS = 48, 300
 PHRASES = 40

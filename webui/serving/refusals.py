@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from corpus.status import activity, last_failure
+from webui.serving.htmx import is_htmx
 
 FOR_PROGRAMS = ("/api/", "/datamuse/")
 
@@ -12,7 +13,7 @@ FOR_PROGRAMS = ("/api/", "/datamuse/")
 def refuse(request: HttpRequest, reason: str, status: int) -> HttpResponse:
     if request.path.startswith(FOR_PROGRAMS):
         return JsonResponse({"detail": reason}, status=status)
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
     # Without the request, whose user could not be looked up if the database is what failed.
     return HttpResponse(render_to_string("refusal.html", {"reason": reason}), status=status)
@@ -20,7 +21,7 @@ def refuse(request: HttpRequest, reason: str, status: int) -> HttpResponse:
 
 def not_ready(request: HttpRequest) -> HttpResponse:
     doing, failure = activity(), last_failure()
-    if request.path.startswith(FOR_PROGRAMS) or request.headers.get("HX-Request"):
+    if request.path.startswith(FOR_PROGRAMS) or is_htmx(request):
         return refuse(request, f"The index is not ready yet. {doing}".strip(), 503)
     response = render(request, "not_ready.html", {"doing": doing, "failure": failure}, status=503)
     response["Refresh"] = response["Retry-After"] = "2"

@@ -13,7 +13,7 @@ from phonetics.ipa import to_ipa
 from phonetics.studio.neighbourhood import lay_out
 from phonetics.studio.tint import Tint
 from phonetics.verse.line import SpokenLine
-from webui.search.running import Context
+from webui.answering import Context
 from webui.studio import examples
 from webui.studio.forms import ArithmeticForm, AverageForm, BlendForm, MapForm, TintForm
 from webui.studio.playing import filled, play

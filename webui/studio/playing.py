@@ -5,9 +5,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 
 from corpus.snapshot import Snapshot, snapshot
-from phonetics.errors import InputError
-from webui.downloads import download
-from webui.search.running import Context, answer, problems_of
+from webui.answering import Context, answer, values_of
 
 F = TypeVar("F", bound=Form)
 
@@ -29,14 +27,9 @@ def play(
     **always: Any,
 ) -> HttpResponse:
     """Render a template that extends studio/instrument.html, with what `run` makes of the form."""
-    context: Context = {"form": form, **always}
-    if form.is_valid():
-        try:
-            now = snapshot()
-            context |= {"pronouncer": now.pronouncer, **run(now, form.cleaned_data)}
-        except InputError as error:
-            context["problem"] = str(error)
-    else:
-        context["problem"] = problems_of(form)
-    table = context.get("table")  # a name, headings and rows, where the result can be saved
-    return (table and download(request, *table)) or answer(request, template, context)
+
+    def find() -> Context:
+        given, now = values_of(form), snapshot()
+        return {"pronouncer": now.pronouncer, **run(now, given)}
+
+    return answer(request, template, find, form=form, **always)

@@ -11,7 +11,7 @@ from corpus.studio.footprints import prolific_poets
 from corpus.studio.walking import Plan, new_seed, read_scheme, take_walk
 from phonetics.batching import batches
 from phonetics.studio.walk import Route
-from webui.search.running import Context
+from webui.answering import Context
 from webui.studio.forms import WalkForm
 from webui.studio.playing import filled, play
 

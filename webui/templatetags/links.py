@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from phonetics.caching import remember
 from phonetics.phones import Phones
 from phonetics.rhyme.ranking import Rhyme
 
@@ -63,5 +64,6 @@ def rhyme_links(context: template.Context, homophones: list[Rhyme]) -> SafeStrin
     return format_html_join(_OR, "{}", links)
 
 
+@remember(megabytes=2)
 def _quoted(text: str) -> str:
     return quote(text, safe="")

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_safe
 from corpus.search.drafts import MAX_LINES, Draft, Written
 from corpus.snapshot import Snapshot
 from phonetics.verse.line import SpokenLine
+from webui.answering import Context
 from webui.search.rhyme_forms import SCHEMES, USUAL_SCHEME, NextLineForm
-from webui.search.running import Context, search_page
+from webui.search.running import search_page
 
 SUGGESTIONS = 12
 

@@ -12,7 +12,7 @@ from corpus.models import Poem, Poet
 from corpus.poems.analysis import Hearing, hear_poem, hear_poet, hear_text
 from corpus.snapshot import snapshot
 from phonetics.verse.devices import DEVICES
-from webui.search.running import Context
+from webui.answering import Context
 from webui.studio.forms import PatternsForm
 from webui.studio.playing import filled, play
 from webui.write.highlighting import light
