@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from phonetics.errors import InputError
-from phonetics.phones import Phones, is_vowel, stresses
+from phonetics.phones import Phones, is_vowel, stresses, without_stress
 from phonetics.syllables import syllables
 
 # The first spelling of a phone is the one written; all are read.
@@ -36,7 +36,7 @@ def to_ipa(phones: Phones) -> str:
     for syllable in parts:
         mark = _STRESS_MARKS.get(stresses(syllable), "") if len(parts) > 1 else ""
         for phone in syllable:
-            symbol = mark + (_WEAK.get(phone) or _SPELLINGS[phone[:2]][0])
+            symbol = mark + (_WEAK.get(phone) or _SPELLINGS[without_stress(phone)][0])
             # The T and SH of "nutshell" must not read as CH.
             fused = written and written[-1] + symbol[0] in _PHONES
             written += "." + symbol if fused else symbol

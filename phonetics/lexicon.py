@@ -9,7 +9,7 @@ import wordfreq
 from numpy.typing import NDArray
 
 from phonetics.dictionary import Dictionary
-from phonetics.phones import SYMBOLS, Sound, pack, pad
+from phonetics.phones import SYMBOLS, Sound, pack, pad, stress_of
 from phonetics.wordlists import NAME, UNLISTED, word_levels
 from phonetics.wordlists.offence import is_offensive
 
@@ -24,8 +24,8 @@ _NAME_DISCOUNT = 1.5
 _POSSESSIVE_DISCOUNT = 1.0
 _LONGEST_COUNTED = 64  # characters
 
-_CONSONANTS = bytes(code for code, symbol in enumerate(SYMBOLS) if not symbol[2:])
-STRESS_DIGITS = "".join(symbol[2:] or " " for symbol in SYMBOLS).ljust(256).encode()
+_CONSONANTS = bytes(code for code, symbol in enumerate(SYMBOLS) if not stress_of(symbol))
+STRESS_DIGITS = "".join(stress_of(symbol) or " " for symbol in SYMBOLS).ljust(256).encode()
 
 
 def stress_pattern(sound: Sound) -> str:

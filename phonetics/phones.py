@@ -81,6 +81,15 @@ def is_vowel(phone: str) -> bool:
     return phone[0] in "AEIOU"
 
 
+def without_stress(phone: str) -> str:
+    return phone[:2]
+
+
+def stress_of(phone: str) -> str:
+    """A vowel's digit: 1 for primary stress, 2 for secondary, 0 for none. A consonant has ""."""
+    return phone[2:]
+
+
 def unstressed(phones: Phones) -> Phones:
     """
     >>> unstressed(("K", "AE1", "T"))

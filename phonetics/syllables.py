@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from phonetics.phones import CONSONANTS, Phones, is_vowel
+from phonetics.phones import CONSONANTS, Phones, is_vowel, without_stress
 
 _CLUSTERS = """
     P-L P-R P-Y B-L B-R B-Y T-R T-W D-R D-W K-L K-R K-W K-Y G-L G-R G-W G-Y F-L F-R F-Y V-Y
@@ -43,5 +43,5 @@ def with_primary_stress(phones: Phones) -> Phones:
     for stress in "120":
         for at, phone in enumerate(phones):
             if phone.endswith(stress):
-                return (*phones[:at], phone[:2] + "1", *phones[at + 1 :])
+                return (*phones[:at], without_stress(phone) + "1", *phones[at + 1 :])
     return phones

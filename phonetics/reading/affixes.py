@@ -2,7 +2,7 @@
 
 import re
 
-from phonetics.phones import FEATURES, Phones, is_vowel
+from phonetics.phones import FEATURES, Phones, is_vowel, without_stress
 
 
 def phone_table(text: str) -> dict[str, Phones]:
@@ -74,7 +74,7 @@ def with_suffix(stem: Phones, suffix: str) -> Phones:
     ('G', 'R', 'IY1', 'F', 'S')
     """
     ending, last = SUFFIXES[suffix], stem[-1]
-    voiceless = "vls" in FEATURES[last[:2]]
+    voiceless = "vls" in FEATURES[without_stress(last)]
     if ending == ("Z",):
         ending = ("IH0", "Z") if last in _HISSES else ("S",) if voiceless else ending
     elif ending == ("D",):

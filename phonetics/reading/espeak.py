@@ -16,7 +16,7 @@ from pathlib import Path
 import espeakng_loader
 
 from phonetics.ipa import from_ipa
-from phonetics.phones import Phones
+from phonetics.phones import Phones, stress_of, without_stress
 
 # From speak_lib.h.
 _SYNCHRONOUS, _DONT_EXIT = 2, 0x8000
@@ -113,8 +113,8 @@ def speak(words: Iterable[Phones]) -> bytes:
 
 def _mnemonics(phones: Phones) -> str:
     text = "|".join(
-        _STRESS_MARKS[phone[2:]]
-        + (_MNEMONICS.get(phone) or _MNEMONICS.get(phone[:2]) or phone.lower())
+        _STRESS_MARKS[stress_of(phone)]
+        + (_MNEMONICS.get(phone) or _MNEMONICS.get(without_stress(phone)) or phone.lower())
         for phone in phones
     )
     return f"[[{_VOWEL_AND_R.sub(lambda match: _R_COLOURED[match[1]], text)}]]"

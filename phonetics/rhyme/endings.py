@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from phonetics.caching import remember
-from phonetics.phones import Phones, is_vowel
+from phonetics.phones import Phones, is_vowel, stress_of, without_stress
 
 SCHWA = "AH0"
 _SCHWA_BEFORE = {"R": "ER"} | dict.fromkeys(("NG", "K", "V", "SH", "JH"), "IH")
@@ -34,7 +34,7 @@ class Ending:
         """As it would sound if a singer leaned on it."""
         if self.weak[-1:] == (SCHWA,) and self.coda:
             return _SCHWA_BEFORE.get(self.coda[0], "AH")
-        return self.weak[-1][:2] if self.weak else self.vowel
+        return without_stress(self.weak[-1]) if self.weak else self.vowel
 
     @property
     def twin(self) -> "Ending":
@@ -59,8 +59,8 @@ def find_ending(phones: Phones) -> Ending:
     vowels = [place for place, phone in enumerate(phones) if is_vowel(phone)]
     if not vowels:
         return Ending("", phones, phones, (), phones)
-    start = next((place for place in reversed(vowels) if phones[place][2] != "0"), vowels[-1])
-    return ending_from(phones, start)
+    stressed = [place for place in vowels if stress_of(phones[place]) != "0"]
+    return ending_from(phones, (stressed or vowels)[-1])
 
 
 ending = remember(megabytes=50)(find_ending)
@@ -72,13 +72,14 @@ def ending_from(phones: Phones, start: int) -> Ending:
     consonants, weak, last = [], [], 0
     for phone in phones[start + 1 :]:
         if is_vowel(phone):
-            phone = SCHWA if phone[:2] in ("IH", "ER") else phone[:2] + "0"
+            phone = SCHWA if without_stress(phone) in ("IH", "ER") else without_stress(phone) + "0"
             weak.append(phone)
             last = len(tail) + 1
         else:
             consonants.append(phone)
         tail.append(phone)
-    return Ending(phones[start][:2], tuple(tail), tuple(consonants), tuple(weak), (*tail[last:],))
+    vowel, coda = without_stress(phones[start]), tuple(tail[last:])
+    return Ending(vowel, tuple(tail), tuple(consonants), tuple(weak), coda)
 
 
 def levelled(phones: Phones) -> Phones:
@@ -94,7 +95,7 @@ def levelled(phones: Phones) -> Phones:
             if phone != "R" or result[-1:] != ["R"]:
                 result.append(phone)
             continue
-        vowel, stress, rest = phone[:2], phone[2], phones[place + 1 : place + 3]
+        vowel, stress, rest = without_stress(phone), stress_of(phone), phones[place + 1 : place + 3]
         after = rest[0] if rest else ""
         vowel = _MERGED.get((vowel, after), vowel)
         # CMUdict gives the last vowel of `tomorrow` a stress that it denies to that of `sorrow`.

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Literal, get_args
 
 from phonetics.caching import remember
-from phonetics.phones import Phones, is_vowel
+from phonetics.phones import Phones, is_vowel, stress_of
 from phonetics.rhyme.endings import SCHWA, Ending, ending, ending_from, levelled
 from phonetics.rhyme.tails import tail_distance, tolerance
 from phonetics.verse.line import LineEnd, strong_forms
@@ -89,6 +89,7 @@ def _mosaic(phones: Phones, x: Ending, y: Ending) -> bool:
         return False
     phones = homophone_key(phones)
     vowels = [place for place, phone in enumerate(phones) if is_vowel(phone)]
-    if len(vowels) <= len(y.weak) or phones[start := vowels[-1 - len(y.weak)]][2] == "0":
+    if len(vowels) <= len(y.weak):
         return False
-    return _alike(ending_from(phones, start), y)
+    start = vowels[-1 - len(y.weak)]
+    return stress_of(phones[start]) != "0" and _alike(ending_from(phones, start), y)

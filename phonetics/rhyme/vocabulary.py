@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from phonetics.dictionary import Dictionary
 from phonetics.filters import Filters
 from phonetics.lexicon import STRESS_DIGITS, Lexicon, Rows, stress_pattern
-from phonetics.phones import SYMBOLS, Phones, Sound, pack, pad, unpack
+from phonetics.phones import SYMBOLS, Phones, Sound, pack, pad, stress_of, unpack, without_stress
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.endings import Ending, ending, find_ending
 from phonetics.verse.line import LineEnd
@@ -19,9 +19,10 @@ from phonetics.verse.line import LineEnd
 _MOST_MISSING = 10_000  # each process pronounces them as it starts
 
 _WITHOUT_STRESS = bytes(
-    SYMBOLS.index(symbol[:2] + "0") if symbol[2:] else code for code, symbol in enumerate(SYMBOLS)
+    SYMBOLS.index(without_stress(symbol) + "0") if stress_of(symbol) else code
+    for code, symbol in enumerate(SYMBOLS)
 ).ljust(256)
-_CONSONANT_FRAME = bytes(0 if s[2:] else code for code, s in enumerate(SYMBOLS)).ljust(256)
+_CONSONANT_FRAME = bytes(0 if stress_of(s) else code for code, s in enumerate(SYMBOLS)).ljust(256)
 
 
 class Grouping:

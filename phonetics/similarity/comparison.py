@@ -6,7 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
-from phonetics.phones import SYMBOLS, Sound, pad
+from phonetics.phones import SYMBOLS, Sound, pad, stress_of
 from phonetics.similarity.alignment import partners
 from phonetics.similarity.edit_costs import Costs
 from phonetics.similarity.weights import Weights
@@ -47,7 +47,7 @@ def aspects(columns: list[Column]) -> list[float]:
     stressed vowels, in the number of syllables, and in the first phone."""
     edged = [1, *(column.likeness for column in columns), 1]
     runs = fmean(a * b for a, b in pairwise(edged))
-    stressed = [c for c in columns if {c.first[2:], c.second[2:]} & {"1", "2"}]
+    stressed = [c for c in columns if {stress_of(c.first), stress_of(c.second)} & {"1", "2"}]
     ours, theirs = sum(len(c.first) == 3 for c in columns), sum(len(c.second) == 3 for c in columns)
     syllables = min(ours, theirs) / max(ours, theirs) if ours or theirs else 1
     return [_share(columns), runs, _share(stressed or columns), syllables, columns[0].likeness]

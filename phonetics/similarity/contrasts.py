@@ -1,6 +1,6 @@
 """Describe each swap and gap by named contrasts, so that rare ones borrow from their kin."""
 
-from phonetics.phones import FEATURES, is_vowel
+from phonetics.phones import FEATURES, is_vowel, stress_of, without_stress
 
 Contrasts = dict[str, float]
 
@@ -33,7 +33,7 @@ _TONGUE = {
 def of_swap(first: str, second: str) -> Contrasts:
     if first == second:
         return {}
-    a, b = sorted((first[:2], second[:2]))
+    a, b = sorted((without_stress(first), without_stress(second)))
     if is_vowel(a) != is_vowel(b):
         shared = {"vowel for consonant": 1.0, "and not its glide": float({a, b} not in _GLIDES)}
     else:
@@ -42,19 +42,19 @@ def of_swap(first: str, second: str) -> Contrasts:
 
 
 def of_gap(side: int, place: int, phone: str) -> Contrasts:
-    sort = "consonant" if not is_vowel(phone) else "weak" if phone[2] == "0" else "strong"
+    sort = "consonant" if not is_vowel(phone) else "weak" if stress_of(phone) == "0" else "strong"
     return {
         f"gap {side} {place} {sort}": 1,
-        f"{PARTICULAR}gap {phone[:2]}": 1,
-        f"{PARTICULAR}gap {side} {phone[:2]}": 1,
-        f"{PARTICULAR}gap {side} {place} {phone[:2]}": 1,
+        f"{PARTICULAR}gap {without_stress(phone)}": 1,
+        f"{PARTICULAR}gap {side} {without_stress(phone)}": 1,
+        f"{PARTICULAR}gap {side} {place} {without_stress(phone)}": 1,
     }
 
 
 def _of_vowels(first: str, second: str) -> Contrasts:
-    a, b = first[:2], second[:2]
-    stresses = "".join(sorted(first[2] + second[2]))
-    found = {f"stress {stresses}": float(first[2] != second[2])}
+    a, b = without_stress(first), without_stress(second)
+    stresses = "".join(sorted(stress_of(first) + stress_of(second)))
+    found = {f"stress {stresses}": float(stress_of(first) != stress_of(second))}
     if a != b:
         weak = stresses.count("0")
         apart = [abs(x - y) for x, y in zip(_TONGUE[a], _TONGUE[b], strict=True)]

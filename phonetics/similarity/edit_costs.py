@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from phonetics.phones import SYMBOLS
+from phonetics.phones import SYMBOLS, stress_of
 
 Floats = NDArray[np.float32]
 Lean = Literal["", "start", "vowels", "consonants", "end"]
@@ -16,7 +16,7 @@ Lean = Literal["", "start", "vowels", "consonants", "end"]
 QUERY, OTHER = 0, 1
 BEFORE, WITHIN, AFTER = 0, 1, 2
 
-IS_VOWEL = np.array([bool(symbol[2:]) for symbol in SYMBOLS])
+IS_VOWEL = np.array([bool(stress_of(symbol)) for symbol in SYMBOLS])
 _TILT = 4.0  # the end leant on counts this much more than the middle, and the other this much less
 
 
@@ -54,7 +54,7 @@ class Costs:
     def worth(self) -> Floats:
         """What is lost with each phone: the mean cost of swapping it for another of its sort, or
         of dropping it from inside a word if that is more."""
-        stress = np.array([symbol[2:] or "consonant" * bool(symbol) for symbol in SYMBOLS])
+        stress = np.array([stress_of(symbol) or "consonant" * bool(symbol) for symbol in SYMBOLS])
         alike = np.equal.outer(stress, stress) & ~np.eye(len(SYMBOLS), dtype=bool)
         swapping = (self.swaps * alike).sum(1) / np.maximum(alike.sum(1), 1)
         worth: Floats = np.maximum(swapping, self.gaps[:, WITHIN].mean(0)).astype(np.float32)

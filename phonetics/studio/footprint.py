@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from phonetics.phones import SYMBOLS, Sound
+from phonetics.phones import SYMBOLS, Sound, without_stress
 from phonetics.spaces import Space, Vectors
 
 FEWEST_LINES = 4
@@ -21,7 +21,9 @@ FAMILIES = {
     "Bright vowels": "IY IH EY EH AE AY",
     "Dark vowels": "UW UH OW AO AA AW OY",
 }
-_IN_FAMILY = np.array([[s[:2] in each.split() for s in SYMBOLS] for each in FAMILIES.values()])
+_IN_FAMILY = np.array(
+    [[without_stress(s) in each.split() for s in SYMBOLS] for each in FAMILIES.values()]
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal, get_args
 
-from phonetics.phones import Phones, is_vowel
+from phonetics.phones import Phones, is_vowel, stress_of
 from phonetics.rhyme.endings import ending, rhyming_part
 from phonetics.rhyme.kinds import homophone_key
 from phonetics.verse.line import Word
@@ -87,7 +87,7 @@ def _first_consonant(word: Word) -> str:
 
 def _from_stress(word: Word) -> Phones:
     """The phones from the main stress on; none if the word has no stress."""
-    digits = [phone[2:] for phone in word.phones]
+    digits = [stress_of(phone) for phone in word.phones]
     return word.phones[digits.index("1") :] if "1" in digits else ()
 
 
