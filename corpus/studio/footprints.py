@@ -20,29 +20,29 @@ SAMPLE_LINES = 1000
 
 
 @dataclass(frozen=True)
-class Peer:
+class LikePoet:
     poet: Poet
     footprint: Footprint
     likeness: float
 
 
 @dataclass(frozen=True)
-class Comparison:
+class AmongPoets:
     footprint: Footprint
     focus_rank: float | None
-    peers: list[Peer]  # the likest first
+    peers: list[LikePoet]  # the likest first
 
 
-def compare(now: Snapshot, poems: Sequence[Sequence[Sound]], but: Poet | None = None) -> Comparison:
+def compare(now: Snapshot, poems: Sequence[Sequence[Sound]], but: Poet | None = None) -> AmongPoets:
     own = footprint(now.index.line_space("ear"), poems)
     poets = _poet_footprints(now.index, now.revision("lines"))
     others = list(poets.values())
     peers = [
-        Peer(poet, other, likeness)
+        LikePoet(poet, other, likeness)
         for poet, other, likeness in zip(poets, others, likenesses(own, others), strict=True)
         if poet != but
     ]
-    return Comparison(own, focus_rank(own, others), sorted(peers, key=lambda peer: -peer.likeness))
+    return AmongPoets(own, focus_rank(own, others), sorted(peers, key=lambda peer: -peer.likeness))
 
 
 def prolific_poets(count: int) -> list[Poet]:

@@ -26,7 +26,7 @@ from webui.desk.forms import (
     checked,
 )
 from webui.desk.history_pages import status_of, undoable
-from webui.desk.screens import draft, screen
+from webui.desk.stanza_context import draft, stanza_context
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -129,7 +129,7 @@ def _show(
     error: InputError | None = None,
 ) -> HttpResponse:
     typed = sent.get("choice") or sent.get("scheme") or request.GET.get("scheme")
-    context = screen(stanza, typed, request.user.is_authenticated) | {
+    context = stanza_context(stanza, typed, request.user.is_authenticated) | {
         "here": queue_form.address(stanza),
         "queue": queue_form.list_address,
         "place": urlencode(queue_form.query()),

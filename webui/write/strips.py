@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from corpus.studio.footprints import Comparison
+from corpus.studio.footprints import AmongPoets
 from phonetics.studio.footprint import FAMILIES
 
 
@@ -17,7 +17,7 @@ class Strip:
     ticks: list[tuple[float, str]]
 
 
-def strips(comparison: Comparison) -> list[Strip]:
+def strips(comparison: AmongPoets) -> list[Strip]:
     names = [str(peer.poet) for peer in comparison.peers]
     footprints = [comparison.footprint, *(peer.footprint for peer in comparison.peers)]
     shares = 100 * np.array([each.shares for each in footprints]).T

@@ -11,7 +11,7 @@ from corpus.reviewing.regrouping import split
 from corpus.reviewing.reverting import set_undone
 from tests.stanzas import BARE, COUPLETS, CROSSED, DOUBLE, RIGHT, WRONG, latest, stanzas_of, store
 from tests.users import make_user
-from webui.desk.screens import MOST_LINES
+from webui.desk.stanza_context import MOST_LINES
 
 
 @pytest.fixture

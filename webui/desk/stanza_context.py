@@ -19,7 +19,7 @@ MOST_LINES = 400
 _CONTEXT_LINES = 4
 
 
-def screen(stanza: Stanza, typed: str | None, is_signed_in: bool) -> dict[str, Any]:
+def stanza_context(stanza: Stanza, typed: str | None, is_signed_in: bool) -> dict[str, Any]:
     """`typed` is a scheme that could not be saved, and is to stay in the form. A visitor is shown
     nothing of who did what."""
     past = list(history(stanza)) if is_signed_in else []
@@ -28,7 +28,7 @@ def screen(stanza: Stanza, typed: str | None, is_signed_in: bool) -> dict[str, A
     span, shown = stanza.span, stanza.span[:MOST_LINES]
     heard = hear_stanza(stanza, MOST_LINES)
     if heard is None:  # split or joined this very moment
-        return screen(stanza, typed, is_signed_in)
+        return stanza_context(stanza, typed, is_signed_in)
     if len(heard.lines) == len(span):
         set_suggestion(stanza, heard)  # the stored one waits for a worker after a correction
     reach = range(shown.start - _CONTEXT_LINES, shown.stop + _CONTEXT_LINES)
