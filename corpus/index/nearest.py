@@ -99,4 +99,5 @@ def random_line(chance: random.Random, scope: Scope = EVERYWHERE) -> Neighbour |
 
 
 def _literal(vector: Vectors) -> str:
+    """As pgvector reads it, to six digits, which is several times quicker than its own writer."""
     return ("[" + "%.6g," * len(vector))[:-1] % tuple(vector.tolist()) + "]"
