@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from corpus.models import Poem, Poet
 from corpus.reviewing.site_detector import current_model
 from corpus.snapshot import Snapshot, once_a_snapshot
-from corpus.studio.footprints import MOST_POEMS, Comparison, compare, sample_poems, sample_sounds
+from corpus.studio.footprints import MOST_POEMS, AmongPoets, compare, sample_poems, sample_sounds
 from phonetics.errors import InputError
 from phonetics.phones import Phones, pack
 from phonetics.schemes.detector import detect
@@ -55,7 +55,7 @@ class HeardPoem:
 @dataclass(frozen=True)
 class Hearing:
     poems: list[HeardPoem]
-    comparison: Comparison | None  # none if nothing could be pronounced
+    comparison: AmongPoets | None  # none if nothing could be pronounced
 
 
 def hear_text(now: Snapshot, text: str) -> Hearing:
