@@ -1,18 +1,19 @@
 """A poem's scheme, form, stresses and echoes. Nothing here is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 
-from corpus.models import Poem, Poet
+from corpus.models import Line, Poem, Poet
+from corpus.poems.outline import OutlinedStanza, outline, outlined_form, pages
 from corpus.reviewing.site_detector import current_model
 from corpus.snapshot import Snapshot, once_a_snapshot
 from corpus.studio.footprints import MOST_POEMS, AmongPoets, compare, sample_poems, sample_sounds
 from phonetics.errors import InputError
 from phonetics.phones import Phones, pack
-from phonetics.schemes.detector import detect
 from phonetics.schemes.model import SchemeModel
-from phonetics.schemes.notation import Scheme, canonical
+from phonetics.schemes.notation import Scheme, canonical, relabelled
+from phonetics.schemes.sonnets import detect_any_layout
 from phonetics.verse.devices import Echo, find_echoes
 from phonetics.verse.fixed_forms import form_name
 from phonetics.verse.line import SpokenLine, Word
@@ -32,24 +33,25 @@ class HeardLine:
 @dataclass(frozen=True)
 class HeardStanza:
     lines: list[HeardLine]
-    scheme: Scheme
     poem_scheme: Scheme  # in labels that hold across the poem
     echoes: list[Echo]
+    is_whole: bool = True
+
+    @property
+    def scheme(self) -> Scheme:
+        return canonical(self.poem_scheme)
 
     @property
     def form(self) -> str:
-        return form_name([self.scheme])
+        return form_name([self.scheme]) if self.is_whole else ""
 
 
 @dataclass(frozen=True)
 class HeardPoem:
     stanzas: list[HeardStanza]
+    form: str  # of the whole poem, though these may be only some of its stanzas
     unspoken: list[str]
     source: Poem | None = None
-
-    @property
-    def form(self) -> str:
-        return form_name([stanza.poem_scheme for stanza in self.stanzas])
 
 
 @dataclass(frozen=True)
@@ -80,63 +82,75 @@ def hear_text(now: Snapshot, text: str) -> Hearing:
     return Hearing([poem], compare(now, [sounds]))
 
 
-def hear_poem(now: Snapshot, poem: Poem, positions: range) -> Hearing:
-    """Some lines of a stored poem, and the footprint of the whole."""
+def hear_poem(now: Snapshot, poem: Poem, stanzas: Sequence[OutlinedStanza], page: range) -> Hearing:
+    """One of the pages of a stored poem's outline, and the footprint of the whole."""
     sounds = sample_sounds(Poem.objects.filter(pk=poem.pk))
-    return Hearing([_hear_stored(now, poem, positions)], compare(now, sounds) if sounds else None)
+    heard = _hear_stored(now, poem, stanzas, page)
+    return Hearing([heard], compare(now, sounds) if sounds else None)
 
 
 def hear_poet(now: Snapshot, poet: Poet) -> Hearing:
     """The openings of a few poems, and the footprint of many."""
-    poems = sample_poems(poet)
+    poems, excerpts = sample_poems(poet), []
+    for poem in poems[:MOST_POEMS]:
+        stanzas = outline(poem)
+        opening = pages(stanzas, _EXCERPT_LINES)[0]
+        words = Line.objects.within(poem.pk, opening).values_list("words", flat=True)
+        if not any(map(any_offensive, words)):
+            excerpts.append(_hear_stored(now, poem, stanzas, opening))
+        if len(excerpts) == _EXCERPTS:
+            break
     sounds = sample_sounds(poems)
-    shown = islice(filter(_opens_inoffensively, poems[:MOST_POEMS]), _EXCERPTS)
-    excerpts = [_hear_stored(now, poem, range(_EXCERPT_LINES)) for poem in shown]
     return Hearing(excerpts, compare(now, sounds, but=poet) if sounds else None)
 
 
-def _opens_inoffensively(poem: Poem) -> bool:
-    opening = poem.lines.filter(position__lt=_EXCERPT_LINES).values_list("words", flat=True)
-    return not any(map(any_offensive, opening))
+def _hear_stored(
+    now: Snapshot, poem: Poem, stanzas: Sequence[OutlinedStanza], page: range
+) -> HeardPoem:
+    """A stored scheme goes before the detector's, and so do its links to other stanzas."""
+    texts = dict(Line.objects.within(poem.pk, page).values_list("position", "text"))
+    shown = [(stanza, part) for stanza in stanzas if (part := _overlap(stanza.span, page))]
+    heard = _hear(now, [[texts.get(at, "") for at in part] for _, part in shown])
+    labels: list[Sequence[Hashable]] = []
+    for (stanza, part), found in zip(shown, heard.stanzas, strict=True):
+        # The detector has just heard a cut stanza in part, but heard it whole for its suggestion.
+        known = stanza.stored or (stanza.suggested if part != stanza.span else ())
+        labels.append(
+            [known[at - stanza.span.start] for at in part]
+            if known
+            else [("detected", name) for name in found.poem_scheme]
+        )
+    schemes = relabelled(labels)
+    return HeardPoem(
+        [
+            replace(found, poem_scheme=scheme, is_whole=part == stanza.span)
+            for (stanza, part), found, scheme in zip(shown, heard.stanzas, schemes, strict=True)
+        ],
+        form_name(schemes) if len(page) == poem.line_count else outlined_form(stanzas),
+        heard.unspoken,
+        poem,
+    )
 
 
-def _hear_stored(now: Snapshot, poem: Poem, positions: range) -> HeardPoem:
-    span = poem.lines.filter(position__gte=positions.start, position__lt=positions.stop)
-    rows = span.order_by("position").values_list("stanza", "stanza__scheme", "text")
-    stanzas = [
-        ([row[2] for row in lines], canonical(scheme or ()))
-        for (_, scheme), lines in groupby(rows, lambda row: row[:2])
-    ]
-    heard = _hear(now, [lines for lines, _ in stanzas])
-    # A stored scheme goes before the detector's, where it is for just the lines at hand.
-    schemes = [
-        stored if len(stored) == len(lines) else found.scheme
-        for (lines, stored), found in zip(stanzas, heard.stanzas, strict=True)
-    ]
-    if schemes != [stanza.scheme for stanza in heard.stanzas]:
-        heard = replace(heard, stanzas=_relabelled(heard.stanzas, schemes))
-    return replace(heard, source=poem)
-
-
-def _relabelled(stanzas: list[HeardStanza], schemes: list[Scheme]) -> list[HeardStanza]:
-    labels = iter(canonical((n, name) for n, scheme in enumerate(schemes) for name in scheme))
-    return [
-        replace(stanza, scheme=scheme, poem_scheme=tuple(next(labels) for _ in scheme))
-        for stanza, scheme in zip(stanzas, schemes, strict=True)
-    ]
+def _overlap(a: range, b: range) -> range:
+    return range(max(a.start, b.start), min(a.stop, b.stop))
 
 
 def _hear(now: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:
     said = iter(now.pronouncer.read_all(line for stanza in stanzas for line in stanza))
-    spoken = [[next(said) for _ in stanza] for stanza in stanzas]
-    (detection,) = detect([spoken], _detector(now))
+    spoken = [list(islice(said, len(stanza))) for stanza in stanzas]
+    detected = detect_any_layout(spoken, _detector(now)).stanzas
+    readings = chain.from_iterable(found.readings for found in detected)
+    labels = chain.from_iterable(found.poem_scheme for found in detected)
     heard = []
-    for texts, utterances, found in zip(stanzas, spoken, detection.stanzas, strict=True):
-        words = list(map(_as_rhymed, utterances, found.readings))
-        lines = list(map(HeardLine, texts, map(SpokenLine, words)))
-        heard.append(HeardStanza(lines, found.scheme, found.poem_scheme, find_echoes(words)))
+    for texts, lines in zip(stanzas, spoken, strict=True):
+        words = [_as_rhymed(line, next(readings)) for line in lines]
+        heard_lines = list(map(HeardLine, texts, map(SpokenLine, words)))
+        poem_scheme = tuple(islice(labels, len(lines)))
+        heard.append(HeardStanza(heard_lines, poem_scheme, find_echoes(words)))
     unspoken = (piece for stanza in spoken for line in stanza for piece in line.unspoken)
-    return HeardPoem(heard, list(dict.fromkeys(unspoken)))
+    form = form_name([stanza.poem_scheme for stanza in heard])
+    return HeardPoem(heard, form, list(dict.fromkeys(unspoken)))
 
 
 @once_a_snapshot

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
 from phonetics.schemes.bands import REACH, Band, pairs_in
-from phonetics.schemes.notation import Scheme, canonical
+from phonetics.schemes.notation import Scheme, relabelled
 
 # A label of one stanza, and the label of the next that has the same rhyme.
 _Link = tuple[str, str]
@@ -30,10 +30,9 @@ def poem_schemes(schemes: Sequence[Scheme], odds: Band) -> list[Scheme]:
         for link in links:
             if link in habits or _is_meant(link, len(links), *schemes[number : number + 2]):
                 rhymes[number + 1][link[1]] = rhymes[number][link[0]]
-    whole = canonical(
-        of[name] for of, scheme in zip(rhymes, schemes, strict=True) for name in scheme
+    return relabelled(
+        [[of[name] for name in scheme] for of, scheme in zip(rhymes, schemes, strict=True)]
     )
-    return [whole[start:stop] for start, stop in pairwise(starts)]
 
 
 def _links(before: Scheme, after: Scheme, closing: Band) -> list[_Link]:

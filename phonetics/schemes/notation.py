@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from string import ascii_lowercase
 
 from phonetics.errors import InputError
@@ -32,6 +32,16 @@ def canonical(labels: Iterable[Hashable]) -> Scheme:
     """
     seen: dict[Hashable, int] = {}
     return tuple(label(seen.setdefault(old, len(seen))) for old in labels)
+
+
+def relabelled(stanzas: Sequence[Sequence[Hashable]]) -> list[Scheme]:
+    """`canonical`, for labels that hold across stanzas.
+
+    >>> relabelled([[7, 2], [2, 5]])
+    [('a', 'b'), ('b', 'c')]
+    """
+    labels = iter(canonical(chain.from_iterable(stanzas)))
+    return [tuple(islice(labels, len(stanza))) for stanza in stanzas]
 
 
 def rhyme_groups(scheme: Sequence[Hashable]) -> list[list[int]]:

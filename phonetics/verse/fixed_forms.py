@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from itertools import chain, pairwise
 
 from phonetics.schemes.notation import Scheme, canonical, format_scheme, rhyme_groups
@@ -40,7 +40,8 @@ _REPEATING_FORMS = {
     "abab": "alternating quatrains",
 }
 _PETRARCHAN = re.compile(r"abba(abba|acca).{6}")
-_SONNET_LINES = 14
+SONNET_LINES = 14
+_MOST_HEADING_LINES = 2
 
 
 def form_name(stanzas: Sequence[Scheme]) -> str:
@@ -50,11 +51,16 @@ def form_name(stanzas: Sequence[Scheme]) -> str:
     'terza rima'
     >>> form_name([tuple("abab"), tuple("cdcd"), tuple("efef"), tuple("gg")])
     'Shakespearean sonnet'
+    >>> form_name([tuple("ababbcc"), tuple("dedeeff")])
+    'rhyme royal'
     """
+    stanzas = stanzas[heading_lines(stanzas) :]
     whole = canonical(chain.from_iterable(stanzas))
     if len(stanzas) == 1:
         return _stanza_form(whole)
     name = _stanza_form(whole)
+    if name == "sonnet" and len(set(map(len, stanzas))) == 1:
+        name = ""  # two stanzas of seven lines
     if name.endswith("sonnet") or name in ("couplets", "terza rima", "villanelle", "unrhymed"):
         return name
     lines: Counter[str] = Counter()
@@ -62,6 +68,12 @@ def form_name(stanzas: Sequence[Scheme]) -> str:
         form = _stanza_form(canonical(stanza))
         lines[form + "s" if re.search("(let|ain|stanza)$", form) else form] += len(stanza)
     return next((form for form, count in lines.items() if count >= 0.7 * len(whole)), "")
+
+
+def heading_lines(stanzas: Sequence[Sized]) -> int:
+    """How many lines stand alone before the verse, as a title and a poet's name do."""
+    first_of_verse = next((at for at, stanza in enumerate(stanzas) if len(stanza) > 1), 0)
+    return first_of_verse if first_of_verse <= _MOST_HEADING_LINES else 0
 
 
 def _stanza_form(scheme: Scheme) -> str:
@@ -83,7 +95,7 @@ def _stanza_form(scheme: Scheme) -> str:
             return name
     if _is_couplets_with_triplets(scheme):
         return "couplets"
-    if len(scheme) == rhymed == _SONNET_LINES:
+    if len(scheme) == rhymed == SONNET_LINES:
         if _PETRARCHAN.fullmatch(written):
             return "Petrarchan sonnet"
         return (

@@ -10,7 +10,9 @@ from django.utils.safestring import SafeString
 
 from corpus.poems.analysis import HeardLine, HeardPoem, HeardStanza
 from phonetics.ipa import to_ipa
+from phonetics.schemes.notation import Scheme, relabelled
 from phonetics.verse.devices import Place
+from phonetics.verse.fixed_forms import SONNET_LINES, heading_lines
 from webui.desk.diagrams import HUES
 
 _STRESS_MARKS = str.maketrans("012", "×/\\")
@@ -27,15 +29,24 @@ class LitLine:
 
 
 def light(poem: HeardPoem) -> list[tuple[HeardStanza, list[LitLine]]]:
-    labels = [name for stanza in poem.stanzas for name in set(stanza.poem_scheme)]
-    shares_rhymes = len(set(labels)) < len(labels)
     return [
-        (stanza, _light_stanza(stanza, stanza.poem_scheme if shares_rhymes else stanza.scheme))
-        for stanza in poem.stanzas
+        (stanza, _light_stanza(stanza, letters))
+        for stanza, letters in zip(poem.stanzas, _letters(poem), strict=True)
     ]
 
 
-def _light_stanza(stanza: HeardStanza, scheme: tuple[str, ...]) -> list[LitLine]:
+def _letters(poem: HeardPoem) -> list[Scheme]:
+    """They start afresh in each stanza, unless stanzas share rhymes or make up one sonnet."""
+    schemes = [stanza.poem_scheme for stanza in poem.stanzas]
+    heading = heading_lines(schemes)
+    if poem.form.endswith("sonnet") and sum(map(len, schemes[heading:])) == SONNET_LINES:
+        return [*[("",)] * heading, *relabelled(schemes[heading:])]
+    labels = [name for scheme in schemes for name in set(scheme)]
+    shares_rhymes = len(set(labels)) < len(labels)
+    return schemes if shares_rhymes else [stanza.scheme for stanza in poem.stanzas]
+
+
+def _light_stanza(stanza: HeardStanza, scheme: Scheme) -> list[LitLine]:
     lamps: defaultdict[Place, list[Lamp]] = defaultdict(list)
     lit: Counter[str] = Counter()
     for echo in stanza.echoes:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from corpus.models import Poem, Poet
 from corpus.poems.analysis import Hearing, hear_poem, hear_poet, hear_text
+from corpus.poems.outline import outline, pages
 from corpus.snapshot import snapshot
 from phonetics.verse.devices import DEVICES
 from webui.answering import Context
@@ -18,7 +19,6 @@ from webui.studio.playing import filled, play
 from webui.write.highlighting import light
 from webui.write.strips import strips
 
-LINES_A_PAGE = 120
 LIKEST_POETS = 5
 
 
@@ -36,8 +36,9 @@ def patterns(request: HttpRequest) -> HttpResponse:
 @require_safe
 def poem_patterns(request: HttpRequest, poem_id: int) -> HttpResponse:
     poem = get_object_or_404(Poem.objects.select_related("poet"), pk=poem_id)
-    page = Paginator(range(poem.line_count), LINES_A_PAGE).get_page(request.GET.get("page"))
-    hearing = hear_poem(snapshot(), poem, range(page.start_index() - 1, page.end_index()))
+    stanzas = outline(poem)
+    page = Paginator(pages(stanzas), per_page=1).get_page(request.GET.get("page"))
+    hearing = hear_poem(snapshot(), poem, stanzas, page[0])
     context = {"poem": poem, "page": page, **_shown(request, hearing)}
     return render(request, "studio/poem_patterns.html", context)
 

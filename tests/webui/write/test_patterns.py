@@ -2,11 +2,31 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from corpus.formats import poems as formats
 from corpus.models import Poem, Poet
+from corpus.poems.importing import store_poems
 from tests.small import store_verse
 from webui.studio.examples import THE_FAIR_BREEZE
 
 pytestmark = pytest.mark.django_db
+
+# Shakespeare's 116th, three of whose rhymes have worn away.
+SONNET = (
+    "Let me not to the marriage of true minds",
+    "Admit impediments. Love is not love",
+    "Which alters when it alteration finds,",
+    "Or bends with the remover to remove:",
+    "O, no! it is an ever-fixed mark,",
+    "That looks on tempests and is never shaken;",
+    "It is the star to every wandering bark,",
+    "Whose worth's unknown, although his height be taken.",
+    "Love's not Time's fool, though rosy lips and cheeks",
+    "Within his bending sickle's compass come;",
+    "Love alters not with his brief hours and weeks,",
+    "But bears it out even to the edge of doom.",
+    "If this be error and upon me proved,",
+    "I never writ, nor no man ever loved.",
+)
 
 
 @pytest.fixture
@@ -17,6 +37,15 @@ def analyze(client):
 def labels(response):
     ((_, _, stanzas),) = response.context["poems"]
     return "".join(line.label for _, lines in stanzas for line in lines)
+
+
+def stanzas_of(response):
+    return response.context["poems"][0][0].stanzas
+
+
+def store_stanzas(stanzas):
+    store_poems([("test.txt", formats.Poem("A patterner", "Stanzas", tuple(stanzas)))], "Tests")
+    return Poem.objects.latest("pk")
 
 
 def test_a_poem_is_heard_stanza_by_stanza(analyze):
@@ -69,10 +98,53 @@ def test_a_stored_scheme_is_shown_if_it_fits(client, stored, shown):
     assert labels(client.get(f"/poems/{Poem.objects.latest('pk').pk}/patterns")) == shown
 
 
-def test_a_long_poem_is_paged(client):
-    store_verse(*(f"line {number}" for number in range(125)))
+def test_a_stanza_too_long_for_a_page_keeps_its_scheme_and_its_part_has_no_form(client):
+    store_verse(*(f"line {number}" for number in range(122)), scheme="a" * 119 + "bcc")
     page = client.get(f"/poems/{Poem.objects.latest('pk').pk}/patterns?page=2")
-    assert len(labels(page)) == 5
+    assert labels(page) == "aa"
+    assert "Part of a longer stanza" in page.text
+    assert stanzas_of(page)[0].form == ""
+
+
+def test_a_long_poem_is_paged_by_whole_stanzas_and_names_its_form(client):
+    poem = store_stanzas([formats.Stanza(SONNET, tuple("ababcdcdefefgg"))] * 10)
+    for number, count in ((1, 8), (2, 2)):
+        page = client.get(f"/poems/{poem.pk}/patterns", {"page": number})
+        assert labels(page) == "ababcdcdefefgg" * count
+        assert "<h2>Shakespearean sonnet</h2>" in page.text
+
+
+def test_a_poets_excerpt_ends_with_a_stanza(client):
+    poem = store_stanzas([formats.Stanza(SONNET[:4], tuple("abab"))] * 5)
+    assert labels(client.get(f"/poets/{poem.poet_id}/patterns")) == "abab" * 3
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shown"),
+    [
+        ("", "", "abaaba"),
+        ("aba", "cdc", "abaaba"),
+        ("aba", "bcb", "ababcb"),
+        ("aba", "bbb", "abaaba"),
+    ],
+)
+def test_only_stored_labels_link_stored_stanzas(client, first, second, shown):
+    poem = store_stanzas(
+        [
+            formats.Stanza(("the day", "the night", "the way"), tuple("aba"), tuple(first)),
+            formats.Stanza(("the light", "the sea", "the sight"), tuple("aba"), tuple(second)),
+        ]
+    )
+    assert labels(client.get(f"/poems/{poem.pk}/patterns")) == shown
+
+
+@pytest.mark.parametrize("title", ["", "Sonnet 116\n\n"])
+@pytest.mark.parametrize("breaks", [(), (4, 8, 12), (8,), (12,)], ids=str)
+def test_a_sonnet_is_heard_alike_however_it_is_laid_out(client, title, breaks):
+    text = "".join(line + "\n" * (1 + (n in breaks)) for n, line in enumerate(SONNET, 1))
+    page = client.post("/studio/patterns", {"text": title + text})
+    assert labels(page) == "ababcdcdefefgg"
+    assert "<h2>Shakespearean sonnet</h2>" in page.text
 
 
 def test_a_poem_with_no_sound_has_a_page_and_so_has_its_poet(client):
