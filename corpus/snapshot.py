@@ -68,7 +68,7 @@ class Snapshot:
         return _lexicon_of(self)
 
 
-def snapshot() -> Snapshot:
+def take_snapshot() -> Snapshot:
     with connection.cursor() as cursor:
         cursor.execute(
             """
@@ -84,25 +84,25 @@ def once_a_snapshot(find: Callable[[Snapshot], T]) -> Callable[[Snapshot], T]:
     """A snapshot holds on to what was found for it, whatever the process's caches do meanwhile."""
 
     @wraps(find)
-    def held(now: Snapshot) -> T:
-        if find not in now.found:
-            now.found[find] = find(now)
-        result: T = now.found[find]
+    def held(snapshot: Snapshot) -> T:
+        if find not in snapshot.found:
+            snapshot.found[find] = find(snapshot)
+        result: T = snapshot.found[find]
         return result
 
     return held
 
 
 @once_a_snapshot
-def _pronouncer_of(now: Snapshot) -> Pronouncer:
-    if not now.revision("dictionary"):
+def _pronouncer_of(snapshot: Snapshot) -> Pronouncer:
+    if not snapshot.revision("dictionary"):
         raise NotReady
-    return _pronouncer(now.revision("dictionary"), now.revision("corrections"))
+    return _pronouncer(snapshot.revision("dictionary"), snapshot.revision("corrections"))
 
 
 @once_a_snapshot
-def _lexicon_of(now: Snapshot) -> Lexicon:
-    return _lexicon(now.pronouncer)
+def _lexicon_of(snapshot: Snapshot) -> Lexicon:
+    return _lexicon(snapshot.pronouncer)
 
 
 @keep_latest

@@ -15,7 +15,7 @@ from corpus.db.outages import patiently
 from corpus.index import tables, versions
 from corpus.index.codes import Codebook
 from corpus.models import IndexVersion, Job, Line
-from corpus.snapshot import Index, snapshot
+from corpus.snapshot import Index, take_snapshot
 from phonetics.errors import InputError
 from phonetics.phones import pack
 from phonetics.spaces import DIMENSIONS, fit
@@ -92,7 +92,7 @@ def wait_for_build(show: Callable[[str], object], version: IndexVersion | None =
 
 
 def fit_words(version_id: int) -> None:
-    dictionary = snapshot().pronouncer.dictionary
+    dictionary = take_snapshot().pronouncer.dictionary
     sounds = [pack(phones) for readings in dictionary.values() for phones in readings]
     arrays = {f"words_{name}": fit(name, sounds).to_bytes() for name in DIMENSIONS}
     _save_and_plan(version_id, arrays, embed_words, len(sounds) // 2)

@@ -26,7 +26,9 @@ class Neighbour(NamedTuple):
     end_word: str
 
 
-def nearest_words(now: Snapshot, vector: Vectors, count: int, common: bool = False) -> list[Sound]:
+def nearest_words(
+    snapshot: Snapshot, vector: Vectors, count: int, common: bool = False
+) -> list[Sound]:
     """In `ear`. A sound that a correction has taken from the lexicon may still be among them."""
     rows = execute_with(
         {
@@ -34,16 +36,16 @@ def nearest_words(now: Snapshot, vector: Vectors, count: int, common: bool = Fal
             "hnsw.iterative_scan": "relaxed_order",
             "enable_sort": "off",
         },
-        f"""SELECT sound FROM words_{now.index.id} {"WHERE common" * common}
+        f"""SELECT sound FROM words_{snapshot.index.id} {"WHERE common" * common}
         ORDER BY ear <-> %s LIMIT {count:d}""",
         [_literal(vector)],
     )
     return [sound for (sound,) in rows]
 
 
-def word_vectors(now: Snapshot, space: SpaceName) -> tuple[Sequence[Sound], Vectors]:
+def word_vectors(snapshot: Snapshot, space: SpaceName) -> tuple[Sequence[Sound], Vectors]:
     """Every stored sound of a word, and their vectors."""
-    table = f"words_{now.index.id}"
+    table = f"words_{snapshot.index.id}"
     rows = execute(f"SELECT DISTINCT ON (key) vector_send({space}), sound FROM {table}")
     layout = np.dtype([("header", ">u4"), ("numbers", ">f4", DIMENSIONS[space])])
     vectors = np.frombuffer(b"".join(vector for vector, _ in rows), layout)["numbers"]
@@ -51,7 +53,7 @@ def word_vectors(now: Snapshot, space: SpaceName) -> tuple[Sequence[Sound], Vect
 
 
 def nearest_lines(
-    now: Snapshot,
+    snapshot: Snapshot,
     space: SpaceName,
     vector: Vectors,
     count: int,
@@ -62,11 +64,11 @@ def nearest_lines(
     if scope.end_words == frozenset():
         return []
     lines, parameters = select(scope, *Neighbour._fields)
-    for keys in shortlists(now, space, vector, count, scope, excluded_keys):
+    for keys in shortlists(snapshot, space, vector, count, scope, excluded_keys):
         # The inner sort lets Postgres stop looking for lines when it has enough.
         rows = execute(
             f"""SELECT line.* FROM (
-                SELECT key, {space} <-> %s AS distance FROM lines_{now.index.id}
+                SELECT key, {space} <-> %s AS distance FROM lines_{snapshot.index.id}
                 WHERE key = ANY(%s) ORDER BY distance, key
             ) AS near, LATERAL (
                 SELECT * FROM ({lines}) AS line WHERE sound_key = key ORDER BY id LIMIT 1
@@ -79,12 +81,17 @@ def nearest_lines(
 
 
 def exactly_nearest(
-    now: Snapshot, table: Literal["words", "lines"], space: SpaceName, vector: Vectors, count: int
+    snapshot: Snapshot,
+    table: Literal["words", "lines"],
+    space: SpaceName,
+    vector: Vectors,
+    count: int,
 ) -> list[int]:
     """Sounds' keys, by a scan of the whole table: the measure of the others' recall."""
     rows = execute(
         # No graph can serve a sum.
-        f"SELECT key FROM {table}_{now.index.id} ORDER BY ({space} <-> %s) + 0 LIMIT {count:d}",
+        f"""SELECT key FROM {table}_{snapshot.index.id}
+        ORDER BY ({space} <-> %s) + 0 LIMIT {count:d}""",
         [_literal(vector)],
     )
     return [key for (key,) in rows]

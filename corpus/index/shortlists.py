@@ -45,7 +45,7 @@ class _Stock:
 
 
 def shortlists(
-    now: Snapshot,
+    snapshot: Snapshot,
     space: SpaceName,
     vector: Vectors,
     count: int,
@@ -62,7 +62,7 @@ def shortlists(
         keys = shortlist(scanners, vector, length + len(excluded)).tolist()
         return [key for key in keys if key not in excluded][:length]
 
-    index, revision = now.index, now.revision("lines")
+    index, revision = snapshot.index, snapshot.revision("lines")
     if scope.end_words is not None:  # few lines, and seldom asked for again
         yield scan(_scanners_of_scope(index, revision, space, scope))
         return

@@ -8,7 +8,7 @@ from corpus import jobs
 from corpus.db import locks
 from corpus.index import tables
 from corpus.models import IndexVersion, Job, Line, Revision
-from corpus.snapshot import Index, snapshot
+from corpus.snapshot import Index, take_snapshot
 from phonetics.errors import InputError
 from phonetics.phones import Sound
 
@@ -32,7 +32,7 @@ def having(status: IndexVersion.Status) -> IndexVersion | None:
 
 def word_sounds() -> list[tuple[Sound, bool]]:
     """The lexicon's distinct sounds, each with whether it is a common one."""
-    lexicon = snapshot().lexicon
+    lexicon = take_snapshot().lexicon
     return list(zip(lexicon.sounds, lexicon.is_common_sound.tolist(), strict=True))
 
 
@@ -46,7 +46,7 @@ def catch_up(version: IndexVersion, changed: QuerySet[Line]) -> bool:
         return False
     tables.add_lines(index, lines)
     tables.add_words(index, words)
-    pronouncer = snapshot().pronouncer
+    pronouncer = take_snapshot().pronouncer
     IndexVersion.objects.filter(pk=version.pk).update(
         word_count=len(pronouncer.dictionary.keys() | pronouncer.corrections.keys()),
         line_count=Line.objects.exclude(sound_key=None).count(),

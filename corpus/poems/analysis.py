@@ -60,7 +60,7 @@ class Hearing:
     comparison: AmongPoets | None  # none if nothing could be pronounced
 
 
-def hear_text(now: Snapshot, text: str) -> Hearing:
+def hear_text(snapshot: Snapshot, text: str) -> Hearing:
     """Blank lines part the stanzas."""
     lines = [line.strip() for line in text.splitlines()]
     if len(text) > MAX_CHARACTERS or sum(map(bool, lines)) > MAX_LINES:
@@ -69,8 +69,8 @@ def hear_text(now: Snapshot, text: str) -> Hearing:
         )
     if not any(lines):
         raise InputError("Write or paste a poem.")
-    now.pronouncer.check_new_words(text)
-    poem = _hear(now, [list(stanza) for filled, stanza in groupby(lines, bool) if filled])
+    snapshot.pronouncer.check_new_words(text)
+    poem = _hear(snapshot, [list(stanza) for filled, stanza in groupby(lines, bool) if filled])
     sounds = [
         pack(line.spoken.phones)
         for stanza in poem.stanzas
@@ -79,17 +79,19 @@ def hear_text(now: Snapshot, text: str) -> Hearing:
     ]
     if not sounds:
         raise InputError("Nothing in that text could be pronounced.")
-    return Hearing([poem], compare(now, [sounds]))
+    return Hearing([poem], compare(snapshot, [sounds]))
 
 
-def hear_poem(now: Snapshot, poem: Poem, stanzas: Sequence[OutlinedStanza], page: range) -> Hearing:
+def hear_poem(
+    snapshot: Snapshot, poem: Poem, stanzas: Sequence[OutlinedStanza], page: range
+) -> Hearing:
     """One of the pages of a stored poem's outline, and the footprint of the whole."""
     sounds = sample_sounds(Poem.objects.filter(pk=poem.pk))
-    heard = _hear_stored(now, poem, stanzas, page)
-    return Hearing([heard], compare(now, sounds) if sounds else None)
+    heard = _hear_stored(snapshot, poem, stanzas, page)
+    return Hearing([heard], compare(snapshot, sounds) if sounds else None)
 
 
-def hear_poet(now: Snapshot, poet: Poet) -> Hearing:
+def hear_poet(snapshot: Snapshot, poet: Poet) -> Hearing:
     """The openings of a few poems, and the footprint of many."""
     poems, excerpts = sample_poems(poet), []
     for poem in poems[:MOST_POEMS]:
@@ -97,20 +99,20 @@ def hear_poet(now: Snapshot, poet: Poet) -> Hearing:
         opening = pages(stanzas, _EXCERPT_LINES)[0]
         words = Line.objects.within(poem.pk, opening).values_list("words", flat=True)
         if not any(map(any_offensive, words)):
-            excerpts.append(_hear_stored(now, poem, stanzas, opening))
+            excerpts.append(_hear_stored(snapshot, poem, stanzas, opening))
         if len(excerpts) == _EXCERPTS:
             break
     sounds = sample_sounds(poems)
-    return Hearing(excerpts, compare(now, sounds, but=poet) if sounds else None)
+    return Hearing(excerpts, compare(snapshot, sounds, but=poet) if sounds else None)
 
 
 def _hear_stored(
-    now: Snapshot, poem: Poem, stanzas: Sequence[OutlinedStanza], page: range
+    snapshot: Snapshot, poem: Poem, stanzas: Sequence[OutlinedStanza], page: range
 ) -> HeardPoem:
     """A stored scheme goes before the detector's, and so do its links to other stanzas."""
     texts = dict(Line.objects.within(poem.pk, page).values_list("position", "text"))
     shown = [(stanza, part) for stanza in stanzas if (part := _overlap(stanza.span, page))]
-    heard = _hear(now, [[texts.get(at, "") for at in part] for _, part in shown])
+    heard = _hear(snapshot, [[texts.get(at, "") for at in part] for _, part in shown])
     labels: list[Sequence[Hashable]] = []
     for (stanza, part), found in zip(shown, heard.stanzas, strict=True):
         # The detector has just heard a cut stanza in part, but heard it whole for its suggestion.
@@ -136,10 +138,10 @@ def _overlap(a: range, b: range) -> range:
     return range(max(a.start, b.start), min(a.stop, b.stop))
 
 
-def _hear(now: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:
-    said = iter(now.pronouncer.read_all(line for stanza in stanzas for line in stanza))
+def _hear(snapshot: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:
+    said = iter(snapshot.pronouncer.read_all(line for stanza in stanzas for line in stanza))
     spoken = [list(islice(said, len(stanza))) for stanza in stanzas]
-    detected = detect_any_layout(spoken, _detector(now)).stanzas
+    detected = detect_any_layout(spoken, _detector(snapshot)).stanzas
     readings = chain.from_iterable(found.readings for found in detected)
     labels = chain.from_iterable(found.poem_scheme for found in detected)
     heard = []
@@ -154,7 +156,7 @@ def _hear(now: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:
 
 
 @once_a_snapshot
-def _detector(now: Snapshot) -> SchemeModel:
+def _detector(snapshot: Snapshot) -> SchemeModel:
     return current_model()
 
 

@@ -39,7 +39,7 @@ from corpus.pronouncing.stored_dictionary import store_dictionary
 from corpus.reviewing import refitting, renewing
 from corpus.reviewing.rhyme_pairs import rebuild_pairs
 from corpus.setup import needs_migrating
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.batching import batches
 from phonetics.dictionary import Dictionary, packaged_dictionary
 from phonetics.errors import InputError
@@ -154,9 +154,9 @@ def _records() -> Iterator[Record]:
 
 
 def _own_dictionary() -> Dictionary | None:
-    now = snapshot()
-    if now.revision("dictionary") and now.pronouncer.dictionary != packaged_dictionary():
-        return now.pronouncer.dictionary
+    snapshot = take_snapshot()
+    if snapshot.revision("dictionary") and snapshot.pronouncer.dictionary != packaged_dictionary():
+        return snapshot.pronouncer.dictionary
     return None
 
 
@@ -226,7 +226,7 @@ def _load(records: Iterator[Record], show: Callable[[str], object]) -> None:
             else:
                 _load_rows(record["rows"])
         if not is_verse:  # lines are pronounced as the backup's site pronounced them
-            if dictionary != snapshot().pronouncer.dictionary:
+            if dictionary != take_snapshot().pronouncer.dictionary:
                 store_dictionary(dictionary)
             Revision.touch("corrections")
     if _is_blank():
@@ -265,7 +265,7 @@ def _load_rows(rows: list[Record]) -> None:
 
 
 def _load_lines(rows: list[list[Any]]) -> int:
-    utterances = snapshot().pronouncer.read_all([text for *_, text in rows])
+    utterances = take_snapshot().pronouncer.read_all([text for *_, text in rows])
     copy_rows(
         Line._meta.db_table,
         {"id": "int8"} | LINE_COLUMNS | SOUND_COLUMNS,

@@ -14,7 +14,7 @@ from corpus.formats import poems as given
 from corpus.index.nearest import word_vectors
 from corpus.models import Collection, Line, Poem, Review, Stanza
 from corpus.pronouncing.line_sounds import BATCH_SIZE
-from corpus.snapshot import Snapshot, snapshot
+from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.batching import batches
 from phonetics.schemes.notation import successive_pairs
 from phonetics.spaces import SpaceName
@@ -47,9 +47,9 @@ def export(
 ) -> Iterator[str]:
     poems = Poem.objects.filter(collection=collection) if collection else Poem.objects.all()
     if format == "vectors":
-        now = snapshot()
-        vectors = dict(zip(*word_vectors(now, space), strict=True))
-        return _vector_lines(now, vectors, poems if collection else None)
+        snapshot = take_snapshot()
+        vectors = dict(zip(*word_vectors(snapshot, space), strict=True))
+        return _vector_lines(snapshot, vectors, poems if collection else None)
     if format == "pairs":
         return spreadsheet.write(_PAIR_HEADINGS, _pairs(_stored(poems, approved_only)))
     return _WRITERS[format](_stored(poems, approved_only))
@@ -109,7 +109,7 @@ def _reviews(poems: list[Poem]) -> defaultdict[int, list[dict[str, Any]]]:
 
 
 def _pairs(poems: Iterable[given.Poem]) -> Iterator[tuple[str, ...]]:
-    pronouncer = snapshot().pronouncer
+    pronouncer = take_snapshot().pronouncer
     rhymes = (
         (stanza.lines[first], stanza.lines[second], poem.poet, poem.title, stanza.history.status)
         for poem in poems
@@ -129,10 +129,10 @@ def _phones(utterance: SpokenLine) -> str:
 
 
 def _vector_lines(
-    now: Snapshot, vectors: dict[bytes, Any], poems: QuerySet[Poem] | None
+    snapshot: Snapshot, vectors: dict[bytes, Any], poems: QuerySet[Poem] | None
 ) -> Iterator[str]:
     """word2vec's text format: each word by its usual reading, the most familiar first."""
-    lexicon = now.lexicon
+    lexicon = snapshot.lexicon
     words = dict.fromkeys(lexicon.words)
     if poems is not None:
         lines = Line.objects.filter(poem__in=poems).values_list("words", flat=True)

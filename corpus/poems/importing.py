@@ -21,7 +21,7 @@ from corpus.pronouncing import word_counts
 from corpus.pronouncing.line_sounds import BATCH_SIZE, SOUND_COLUMNS, sound_fields
 from corpus.reviewing.rhyme_pairs import rebuild_pairs
 from corpus.reviewing.suggesting import SpokenStanza, suggest
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.batching import batches
 
 # A poem with the name of the file that it came from.
@@ -140,7 +140,7 @@ def _store(batch: dict[str, Sourced], collection: Collection) -> None:
         for fingerprint, (source, poem) in batch.items()
     )
     texts = [text for poem in poems for text in poem.lines]
-    utterances = snapshot().pronouncer.read_all(texts)
+    utterances = take_snapshot().pronouncer.read_all(texts)
 
     unread = iter(utterances)
     spoken: list[list[SpokenStanza]] = []

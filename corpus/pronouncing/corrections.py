@@ -13,7 +13,7 @@ from corpus import jobs
 from corpus.db import locks
 from corpus.models import Correction, Job, Line, Revision, WordCount
 from corpus.pronouncing.line_sounds import repronounce
-from corpus.snapshot import Snapshot, snapshot
+from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.errors import InputError
 from phonetics.phones import Phones, stresses
 from phonetics.pronouncer import LONGEST_WORD, Pronouncer
@@ -66,7 +66,7 @@ def apply_correction(word: str) -> int:
     locks.hold(locks.Lock.SOUNDS)  # an import that began before the correction ends first
     # A word of the dictionary's is read without looking up any other.
     candidates = {word, word.strip("'"), *WordCount.objects.values_list("key", flat=True)}
-    keys = snapshot().pronouncer.touched_by(word, candidates)
+    keys = take_snapshot().pronouncer.touched_by(word, candidates)
     return repronounce(Line.objects.filter(words__overlap=keys))
 
 
@@ -76,11 +76,11 @@ def latest_job(word: str) -> Job | None:
 
 
 def unknown_words(
-    now: Snapshot, source: Source, containing: str, start: int, count: int
+    snapshot: Snapshot, source: Source, containing: str, start: int, count: int
 ) -> list[UnknownWord]:
     """The poems' guessed or derived words, most frequent first, with two lines that use each."""
     counts = WordCount.objects.filter(key__contains=containing).order_by("-uses", "key")
-    found = list(islice(_read_from(source, now.pronouncer, counts, start), count))
+    found = list(islice(_read_from(source, snapshot.pronouncer, counts, start), count))
     ids = {pk for _, row, _ in found for pk in (row.first_line, row.last_line)}
     lines = Line.objects.with_sources().in_bulk(ids)
 
@@ -102,7 +102,7 @@ def _parse_readings(typed: str) -> list[Phones]:
 
 
 def _record(curator: User, spelling: str, phones: str) -> Correction:
-    word = one_word(snapshot().pronouncer, spelling).key
+    word = one_word(take_snapshot().pronouncer, spelling).key
     latest = Correction.objects.filter(word=word).order_by("pk").last()
     if not latest and not phones:
         raise InputError(f"“{word}” has no correction to withdraw.")

@@ -12,7 +12,7 @@ from corpus.models import Line, Revision, Stanza
 from corpus.pronouncing import word_counts
 from corpus.reviewing.rhyme_pairs import rebuild_pairs
 from corpus.reviewing.suggesting import refresh_later
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.batching import batches
 from phonetics.phones import pack
 from phonetics.verse.line import SpokenLine
@@ -38,7 +38,7 @@ def repronounce(lines: QuerySet[Line]) -> int:
     """In a job: bring lines up to date with their text and the pronouncer, and embed the new
     sounds of lines and words. Returns how many lines changed."""
     locks.hold(locks.Lock.SOUNDS)
-    pronouncer, ids = snapshot().pronouncer, list[int]()
+    pronouncer, ids = take_snapshot().pronouncer, list[int]()
     for batch in batches(lines.iterator(BATCH_SIZE), BATCH_SIZE):
         changed = []
         utterances = pronouncer.read_all([line.text for line in batch])

@@ -10,7 +10,7 @@ from django.db.models import Count
 from corpus import jobs
 from corpus.models import Job, RhymePair
 from corpus.reviewing.site_detector import current_model
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.batching import batches
 from phonetics.schemes.detector import detect
 
@@ -19,8 +19,8 @@ _BATCH_SIZE = 5000
 
 def kinds_by_poet() -> tuple[dict[int, Counter[str]], bool]:
     """The last count, by poets' ids, and whether a newer one is on its way."""
-    now = snapshot()
-    revisions = [now.revision(name) for name in ("rhymes", "dictionary", "corrections")]
+    snapshot = take_snapshot()
+    revisions = [snapshot.revision(name) for name in ("rhymes", "dictionary", "corrections")]
     counts = Job.objects.filter(function=jobs.name_of(count_kinds)).order_by("pk")
     is_counting = counts.filter(status__in=Job.UNFINISHED).exists()
     if not is_counting and not counts.filter(arguments__revisions=revisions).exists():
@@ -32,7 +32,7 @@ def kinds_by_poet() -> tuple[dict[int, Counter[str]], bool]:
 
 def count_kinds(revisions: list[int]) -> dict[int, Counter[str]]:
     """`revisions` only marks the job's row with what it was a count of."""
-    read_all = snapshot().pronouncer.read_all
+    read_all = take_snapshot().pronouncer.read_all
     rows = RhymePair.objects.values_list("first_word", "second_word", "stanza__poem__poet")
     ordered = rows.annotate(Count("pk")).order_by("first_word", "second_word")
     counts: dict[int, Counter[str]] = defaultdict(Counter)

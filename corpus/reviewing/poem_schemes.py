@@ -11,7 +11,7 @@ from corpus.models import Poem, Review, Stanza
 from corpus.reviewing.history import Conflict, poem_history, stanza_at
 from corpus.reviewing.settling import settle
 from corpus.reviewing.site_detector import current_model
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.errors import InputError
 from phonetics.schemes.detector import detect
 from phonetics.schemes.notation import (
@@ -60,7 +60,7 @@ def suggested_labels(stanzas: Sequence[tuple[Stanza, list[str]]]) -> list[Scheme
     """The detector's labels for a run of stanzas with their end words."""
     if not stanzas:
         return []
-    said = iter(snapshot().pronouncer.read_all(word for _, words in stanzas for word in words))
+    said = iter(take_snapshot().pronouncer.read_all(word for _, words in stanzas for word in words))
     ends = [list(islice(said, len(words))) for _, words in stanzas]
     [heard] = detect([ends], current_model())
     # A run that starts further on takes letters that the lines before it cannot have used up.

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from corpus import jobs
 from corpus.models import Job, Line, Poem, Stanza
 from corpus.reviewing.site_detector import current_model
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.schemes.detector import detect
 from phonetics.schemes.results import StanzaDetection
 from phonetics.schemes.suspicion import suspect
@@ -72,7 +72,7 @@ def spoken_poems(stanzas: QuerySet[Stanza]) -> list[list[SpokenStanza]]:
     """These stanzas with their lines pronounced, poem by poem and poet by poet."""
     rows = Line.objects.filter(stanza__in=stanzas).order_by("position")
     texts = list(rows.values_list("stanza_id", "text"))
-    utterances = snapshot().pronouncer.read_all(text for _, text in texts)
+    utterances = take_snapshot().pronouncer.read_all(text for _, text in texts)
     lines: dict[int | None, list[SpokenLine]] = defaultdict(list)
     for (stanza_id, _), utterance in zip(texts, utterances, strict=True):
         lines[stanza_id].append(utterance)

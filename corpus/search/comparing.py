@@ -20,10 +20,10 @@ class Comparison:
     columns: list[Column]
 
 
-def compare(now: Snapshot, first: SpokenLine, second: SpokenLine) -> Comparison:
+def compare(snapshot: Snapshot, first: SpokenLine, second: SpokenLine) -> Comparison:
     sounds = [sound_of(first), sound_of(second)]
     columns = align(sounds[0], sounds[1], fitted().costs)
-    a, b = unit_length(now.index.word_space("paper").embed(sounds))
+    a, b = unit_length(snapshot.index.word_space("paper").embed(sounds))
     rhyme = rhyme_between(first.end, second.end)
     as_read = rhyme_between(first.in_first_readings().end, second.in_first_readings().end)
     likeness, cosine = round(similarity(columns, fitted()), 4), round(float(a @ b), 4)

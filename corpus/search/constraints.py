@@ -20,7 +20,7 @@ Relation = Literal["perfect", "near", "identical", "same consonants"]
 
 
 def constrained_words(
-    now: Snapshot,
+    snapshot: Snapshot,
     limit: int,
     sounds_like: SpokenLine | None,
     related: Mapping[Relation, SpokenLine],
@@ -29,15 +29,15 @@ def constrained_words(
     """Ranked by likeness if that is asked for, or else by the first relation, or by frequency."""
     if not related:
         if sounds_like is None:
-            return familiar_words(now.lexicon, filters.keep(now.lexicon), limit)
+            return familiar_words(snapshot.lexicon, filters.keep(snapshot.lexicon), limit)
         return [
-            *_itself(now, sounds_like, filters),
-            *similar_words(now, sounds_like, limit, filters),
+            *_itself(snapshot, sounds_like, filters),
+            *similar_words(snapshot, sounds_like, limit, filters),
         ][:limit]
 
     # Where another constraint will thin a relation's words out, all of them are needed.
-    count = len(now.lexicon) if sounds_like or len(related) > 1 else limit
-    matches, *others = (_related(now, *each, count, filters) for each in related.items())
+    count = len(snapshot.lexicon) if sounds_like or len(related) > 1 else limit
+    matches, *others = (_related(snapshot, *each, count, filters) for each in related.items())
     for other in others:
         words = {match.word for match in other}
         matches = [match for match in matches if match.word in words]
@@ -49,20 +49,20 @@ def constrained_words(
     return matches[:limit]
 
 
-def _itself(now: Snapshot, query: SpokenLine, filters: Filters) -> list[WordMatch]:
+def _itself(snapshot: Snapshot, query: SpokenLine, filters: Filters) -> list[WordMatch]:
     """Unlike our own search, Datamuse's lists a known word as sounding like itself."""
     word, *more = query.words
-    is_listed = not more and len(filters.keep(now.lexicon, now.lexicon.rows_of(word.key)))
+    is_listed = not more and len(filters.keep(snapshot.lexicon, snapshot.lexicon.rows_of(word.key)))
     return [WordMatch(word.key, word.phones, 1.0)] if is_listed else []
 
 
 def _related(
-    now: Snapshot, relation: Relation, utterance: SpokenLine, limit: int, filters: Filters
+    snapshot: Snapshot, relation: Relation, utterance: SpokenLine, limit: int, filters: Filters
 ) -> list[WordMatch]:
     sound_of(utterance)  # refuses what is too long
     query = Query.of(utterance)
     if relation == "same consonants":
-        found = rhymer(now).same_consonants(query, limit, filters)
+        found = rhymer(snapshot).same_consonants(query, limit, filters)
     else:
-        found = rhymer(now).rhymes(query, limit, [relation], filters)
+        found = rhymer(snapshot).rhymes(query, limit, [relation], filters)
     return [WordMatch(rhyme.word, rhyme.phones, rhyme.score) for rhyme in found]

@@ -27,12 +27,12 @@ class Written:
 class Draft:
     """The lines so far. When a stanza is full, the scheme starts again with new rhymes."""
 
-    def __init__(self, now: Snapshot, texts: Sequence[str], scheme: str) -> None:
+    def __init__(self, snapshot: Snapshot, texts: Sequence[str], scheme: str) -> None:
         if len(texts) > MAX_LINES:
             raise InputError(f"A draft can have at most {MAX_LINES} lines.")
-        self._now, self.texts, self.scheme = now, texts, parse_stanza(scheme, MAX_LINES)
-        now.pronouncer.read_all(texts)  # guesses all their new words in one batch
-        self._lines = [now.pronouncer.pronounce(text) for text in texts]
+        self._now, self.texts, self.scheme = snapshot, texts, parse_stanza(scheme, MAX_LINES)
+        snapshot.pronouncer.read_all(texts)  # guesses all their new words in one batch
+        self._lines = [snapshot.pronouncer.pronounce(text) for text in texts]
         *self.labels, self.next_label = repeated(self.scheme, len(texts) + 1)
 
     @property

@@ -53,24 +53,24 @@ class Wanted:
     offensive: bool = False
 
 
-def rhyming_lines(now: Snapshot, wanted: Wanted, limit: int) -> list[Suggestion]:
+def rhyming_lines(snapshot: Snapshot, wanted: Wanted, limit: int) -> list[Suggestion]:
     """Lines that rhyme with the model. No end word comes twice until all have come once."""
     query, filters = Query.at_end_of(wanted.model), Filters(offensive=wanted.offensive)
     for count in (_FIRST_WORDS + limit, _MOST_WORDS + limit):
-        rhymes = rhymer(now).rhymes(query, count, _KINDS, filters)
-        found = _best_lines(now, {rhyme.word: _cost(rhyme) for rhyme in rhymes}, wanted, limit)
+        rhymes = rhymer(snapshot).rhymes(query, count, _KINDS, filters)
+        found = _best_lines(snapshot, {rhyme.word: _cost(rhyme) for rhyme in rhymes}, wanted, limit)
         if len({line.words[-1] for line, _ in found}) == limit:
             break
     return _described(found, wanted.model)
 
 
 def opening_lines(
-    now: Snapshot, wanted: Wanted, earlier: Sequence[SpokenLine], limit: int
+    snapshot: Snapshot, wanted: Wanted, earlier: Sequence[SpokenLine], limit: int
 ) -> list[Suggestion]:
     """Lines that rhyme with none of the earlier ones, and end in words that are easy to rhyme."""
     taken, seed = [line.end for line in earlier], list(pack(wanted.model.phones))
-    words = rhymer(now).shortlist.openers(taken, _FIRST_WORDS + 2 * limit, seed)
-    return _described(_best_lines(now, dict.fromkeys(words, 0), wanted, limit), None)
+    words = rhymer(snapshot).shortlist.openers(taken, _FIRST_WORDS + 2 * limit, seed)
+    return _described(_best_lines(snapshot, dict.fromkeys(words, 0), wanted, limit), None)
 
 
 def _cost(rhyme: Rhyme) -> float:
@@ -78,12 +78,12 @@ def _cost(rhyme: Rhyme) -> float:
 
 
 def _best_lines(
-    now: Snapshot, end_words: Mapping[str, float], wanted: Wanted, limit: int
+    snapshot: Snapshot, end_words: Mapping[str, float], wanted: Wanted, limit: int
 ) -> list[tuple[Candidate, SpokenLine]]:
     """`end_words` has each word's cost. Every word's best line comes before any word's second."""
     by_word = _candidates(end_words, wanted, limit)
     lines = [line for choices in by_word for _, line in choices]
-    readings = now.pronouncer.read_all(line.text for line in lines)
+    readings = snapshot.pronouncer.read_all(line.text for line in lines)
     spoken = {line.id: reading for line, reading in zip(lines, readings, strict=True)}
     metre, ranked = wanted.model.stresses, []
     for choices in by_word:

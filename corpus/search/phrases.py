@@ -24,9 +24,9 @@ class PhraseMatch:
 
 
 def similar_phrases(
-    now: Snapshot, utterance: SpokenLine, limit: int, filters: Filters = NO_FILTERS
+    snapshot: Snapshot, utterance: SpokenLine, limit: int, filters: Filters = NO_FILTERS
 ) -> list[PhraseMatch]:
-    lexicon = now.lexicon
+    lexicon = snapshot.lexicon
     scale = min(_TYPICAL_PHONES / len(sound_of(utterance)), 1)
     sounds = [pack(word.phones) for word in utterance.words]
     keys = [word.key for word in utterance.words]

@@ -28,8 +28,8 @@ class Couplet:
 
 
 @once_a_snapshot
-def rhymer(now: Snapshot) -> Rhymer:
-    return _rhymer(now.lexicon, now.pronouncer, now.revision("rhymes"))
+def rhymer(snapshot: Snapshot) -> Rhymer:
+    return _rhymer(snapshot.lexicon, snapshot.pronouncer, snapshot.revision("rhymes"))
 
 
 @keep_latest
@@ -45,8 +45,10 @@ def _vocabulary(lexicon: Lexicon, pronouncer: Pronouncer, missing: frozenset[str
     return Vocabulary(lexicon, readings_of(missing, pronouncer))
 
 
-def phrase_rhymes(now: Snapshot, query: Query, limit: int, offensive: bool = False) -> list[Mosaic]:
-    return _mosaic_maker(rhymer(now)).mosaics(query, limit, offensive)
+def phrase_rhymes(
+    snapshot: Snapshot, query: Query, limit: int, offensive: bool = False
+) -> list[Mosaic]:
+    return _mosaic_maker(rhymer(snapshot)).mosaics(query, limit, offensive)
 
 
 @keep_latest
@@ -69,7 +71,7 @@ def poets_partners(
 
 
 def poets_rhymes(
-    now: Snapshot,
+    snapshot: Snapshot,
     utterance: SpokenLine,
     poet_id: int,
     limit: int,
@@ -80,7 +82,7 @@ def poets_rhymes(
     times: Counter[str] = Counter()
     for partner, count in poets_partners(utterance.words[-1].key, poet_id, filters.offensive):
         times[rhyme_word(partner)] += count
-    found = rhymer(now).rhymes(Query.of(utterance), limit, kinds, filters, among=times)
+    found = rhymer(snapshot).rhymes(Query.of(utterance), limit, kinds, filters, among=times)
     return [replace(rhyme, times_rhymed=times[rhyme.word]) for rhyme in found]
 
 

@@ -33,7 +33,7 @@ class WordMatch:
 
 
 def similar_words(
-    now: Snapshot,
+    snapshot: Snapshot,
     utterance: SpokenLine,
     limit: int,
     filters: Filters = NO_FILTERS,
@@ -41,10 +41,12 @@ def similar_words(
     weights: Weights | None = None,
 ) -> list[WordMatch]:
     """Without the query's own words. Other `weights` than the shipped ones serve measurement."""
-    sound, ranker = sound_of(utterance), word_ranker(now.lexicon)
-    vector = now.index.word_space("ear").embed([sound])[0]
-    neighbours = nearest_words(now, vector, COMMON_NEIGHBOURS, common=True)
-    neighbours += nearest_words(now, vector, RARE_NEIGHBOURS if filters.rare else ANY_NEIGHBOURS)
+    sound, ranker = sound_of(utterance), word_ranker(snapshot.lexicon)
+    vector = snapshot.index.word_space("ear").embed([sound])[0]
+    neighbours = nearest_words(snapshot, vector, COMMON_NEIGHBOURS, common=True)
+    neighbours += nearest_words(
+        snapshot, vector, RARE_NEIGHBOURS if filters.rare else ANY_NEIGHBOURS
+    )
     wide = bool(lean) or filters.narrow or limit > LONG_LIST
     rows = ranker.candidates(sound, neighbours, filters, wide)
     keys = [word.key for word in utterance.words]
@@ -58,21 +60,21 @@ def score(costs: Floats | float) -> Floats:
 
 
 def paper_words(
-    now: Snapshot, utterance: SpokenLine, limit: int, filters: Filters = NO_FILTERS
+    snapshot: Snapshot, utterance: SpokenLine, limit: int, filters: Filters = NO_FILTERS
 ) -> list[WordMatch]:
     """Parrish's ranking: the whole dictionary by cosine in her space, and by nothing else."""
-    lexicon = now.lexicon
-    vector = unit_length(now.index.word_space("paper").embed([sound_of(utterance)]))[0]
+    lexicon = snapshot.lexicon
+    vector = unit_length(snapshot.index.word_space("paper").embed([sound_of(utterance)]))[0]
     rows = filters.keep(lexicon)
-    cosines = (_paper_vectors(now.index, lexicon) @ vector)[lexicon.sound_ids[rows]]
+    cosines = (_paper_vectors(snapshot.index, lexicon) @ vector)[lexicon.sound_ids[rows]]
     return _best(lexicon, rows, cosines, limit, [word.key for word in utterance.words])
 
 
 def with_homophones(
-    now: Snapshot, matches: Iterable[WordMatch], query: SpokenLine, filters: Filters
+    snapshot: Snapshot, matches: Iterable[WordMatch], query: SpokenLine, filters: Filters
 ) -> list[tuple[WordMatch, list[str]]]:
     """The best match of each sound, with the other words that have that sound."""
-    lexicon, own = now.lexicon, {word.key for word in query.words}
+    lexicon, own = snapshot.lexicon, {word.key for word in query.words}
     by_sound: dict[Phones, list[WordMatch]] = {}
     for match in matches:
         by_sound.setdefault(match.phones, []).append(match)
@@ -88,9 +90,9 @@ def with_homophones(
     ]
 
 
-def completions(now: Snapshot, prefix: str, limit: int) -> list[WordMatch]:
+def completions(snapshot: Snapshot, prefix: str, limit: int) -> list[WordMatch]:
     """The most familiar words that start so."""
-    lexicon, prefix = now.lexicon, prefix.lower().replace("’", "'")
+    lexicon, prefix = snapshot.lexicon, prefix.lower().replace("’", "'")
     if not prefix:
         return []
     return familiar_words(lexicon, NO_FILTERS.keep(lexicon, lexicon.starting_with(prefix)), limit)

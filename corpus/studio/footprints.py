@@ -33,9 +33,11 @@ class AmongPoets:
     peers: list[LikePoet]  # the likest first
 
 
-def compare(now: Snapshot, poems: Sequence[Sequence[Sound]], but: Poet | None = None) -> AmongPoets:
-    own = footprint(now.index.line_space("ear"), poems)
-    poets = _poet_footprints(now.index, now.revision("lines"))
+def compare(
+    snapshot: Snapshot, poems: Sequence[Sequence[Sound]], but: Poet | None = None
+) -> AmongPoets:
+    own = footprint(snapshot.index.line_space("ear"), poems)
+    poets = _poet_footprints(snapshot.index, snapshot.revision("lines"))
     others = list(poets.values())
     peers = [
         LikePoet(poet, other, likeness)

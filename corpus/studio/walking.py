@@ -62,19 +62,21 @@ def read_scheme(text: str) -> Scheme:
     return parse_stanza(text, MAX_SCHEME) if text.strip() else ()
 
 
-def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
+def take_walk(snapshot: Snapshot, plan: Plan) -> list[Visit]:
     """The same for the same plan, while the corpus and the index stay as they are."""
     texts = plan.start, plan.goal
-    typed = [now.pronouncer.pronounce(text) if text.strip() else None for text in texts]
+    typed = [snapshot.pronouncer.pronounce(text) if text.strip() else None for text in texts]
     graph: WordGraph | LineGraph
     if plan.through == "words":
         if plan.poet_id or plan.collection_id:
             raise InputError("Only a walk through lines can keep to a poet or a collection.")
-        graph = WordGraph(atlas(now, plan.space), plan.syllables, lambda: rhymer(now).vocabulary)
+        graph = WordGraph(
+            atlas(snapshot, plan.space), plan.syllables, lambda: rhymer(snapshot).vocabulary
+        )
     else:
         scope = Scope(plan.poet_id, plan.collection_id, plan.syllables)
         allowed = {word.key for line in typed if line for word in line.words}
-        graph = LineGraph(now, plan.space, scope, allowed)
+        graph = LineGraph(snapshot, plan.space, scope, allowed)
     steps = walk(graph, plan.route, *typed)
 
     sources, visits = cite(node.line_id or 0 for node, _ in steps), []
@@ -90,9 +92,11 @@ def take_walk(now: Snapshot, plan: Plan) -> list[Visit]:
 class LineGraph:
     """The lines in a scope, but for those with an offensive word that is not `allowed`."""
 
-    def __init__(self, now: Snapshot, space: SpaceName, scope: Scope, allowed: set[str]) -> None:
-        self.now, self.space_name, self.scope = now, space, scope
-        self.space = now.index.line_space(space)
+    def __init__(
+        self, snapshot: Snapshot, space: SpaceName, scope: Scope, allowed: set[str]
+    ) -> None:
+        self.snapshot, self.space_name, self.scope = snapshot, space, scope
+        self.space = snapshot.index.line_space(space)
         self._hides = cache(partial(_is_offensive, allowed))
         self.hidden: set[int] = set()  # the keys of the offensive lines met so far
 
@@ -109,10 +113,12 @@ class LineGraph:
 
     def end_of(self, node: Node) -> LineEnd:
         # Only a correction that is still being applied can leave a stored line without words.
-        return self.now.pronouncer.read(node.text).end or LineEnd("", (unpack(node.sound),))
+        return self.snapshot.pronouncer.read(node.text).end or LineEnd("", (unpack(node.sound),))
 
     def rhyme_groups(self) -> RhymeGroups:
-        return _rhyme_groups(self.scope, self.now.revision("lines"), rhymer(self.now).vocabulary)
+        return _rhyme_groups(
+            self.scope, self.snapshot.revision("lines"), rhymer(self.snapshot).vocabulary
+        )
 
     def node_for(self, typed: SpokenLine) -> Node:
         """The line with that very sound, or else the one that sounds most like it."""
@@ -123,7 +129,7 @@ class LineGraph:
         return _node(line) if line and not self._hides(line.text) else self._most_like(sound)
 
     def _most_like(self, sound: Sound) -> Node:
-        point = self.now.index.line_space("ear").embed([sound])[0]
+        point = self.snapshot.index.line_space("ear").embed([sound])[0]
         if not (found := self._nearest("ear", point, 1, self.scope, ())):
             raise InputError(_NO_LINE)
         return found[0]
@@ -133,7 +139,9 @@ class LineGraph:
     ) -> list[Node]:
         asked = count
         while True:
-            lines = nearest_lines(self.now, space, point, asked, scope, {*without, *self.hidden})
+            lines = nearest_lines(
+                self.snapshot, space, point, asked, scope, {*without, *self.hidden}
+            )
             hidden = {line.sound_key for line in lines if self._hides(line.text)}
             self.hidden |= hidden
             if len(hidden) < len(lines) or not lines:

@@ -19,29 +19,29 @@ class Neighbourhood:
     vectors: Vectors
 
 
-def atlas(now: Snapshot, space: SpaceName = "paper") -> Atlas:
-    return _atlases(now.lexicon, now.index)[space]
+def atlas(snapshot: Snapshot, space: SpaceName = "paper") -> Atlas:
+    return _atlases(snapshot.lexicon, snapshot.index)[space]
 
 
-def calculate(now: Snapshot, expression: str, limit: int, rare: bool = True) -> arithmetic.Sum:
-    return arithmetic.calculate(atlas(now), now.pronouncer, expression, limit, rare)
+def calculate(snapshot: Snapshot, expression: str, limit: int, rare: bool = True) -> arithmetic.Sum:
+    return arithmetic.calculate(atlas(snapshot), snapshot.pronouncer, expression, limit, rare)
 
 
-def tint_text(now: Snapshot, text: str, tint: Tint) -> list[Piece]:
-    return apply_tint(atlas(now), now.pronouncer, text, tint)
+def tint_text(snapshot: Snapshot, text: str, tint: Tint) -> list[Piece]:
+    return apply_tint(atlas(snapshot), snapshot.pronouncer, text, tint)
 
 
-def steps_between(now: Snapshot, first: str, last: str, steps: int, rare: bool) -> list[Match]:
-    pronounce = now.pronouncer.pronounce
-    return arithmetic.steps_between(atlas(now), pronounce(first), pronounce(last), steps, rare)
+def steps_between(snapshot: Snapshot, first: str, last: str, steps: int, rare: bool) -> list[Match]:
+    pronounce = snapshot.pronouncer.pronounce
+    return arithmetic.steps_between(atlas(snapshot), pronounce(first), pronounce(last), steps, rare)
 
 
-def average(now: Snapshot, phrase: str, limit: int, rare: bool) -> list[Match]:
-    return arithmetic.average(atlas(now), now.pronouncer.pronounce(phrase), limit, rare)
+def average(snapshot: Snapshot, phrase: str, limit: int, rare: bool) -> list[Match]:
+    return arithmetic.average(atlas(snapshot), snapshot.pronouncer.pronounce(phrase), limit, rare)
 
 
-def neighbourhood(now: Snapshot, text: str, space: SpaceName, size: int) -> Neighbourhood:
-    centre, words = now.pronouncer.pronounce(text), atlas(now, space)
+def neighbourhood(snapshot: Snapshot, text: str, space: SpaceName, size: int) -> Neighbourhood:
+    centre, words = snapshot.pronouncer.pronounce(text), atlas(snapshot, space)
     name = " ".join(word.spelling for word in centre.words)
     point = words.embed([centre.phones])[0]
     matches = words.around(point, size, False, [name.lower()], [centre.phones])

@@ -32,7 +32,7 @@ class Match:
     score: float  # 1 at the very point, and about 0.14 as far off as two random words lie
 
 
-class Shelf:
+class WordVectors:
     """Some rows of the lexicon, and their vectors."""
 
     def __init__(self, rows: Rows, vectors: Vectors) -> None:
@@ -41,8 +41,8 @@ class Shelf:
         self._points = np.column_stack([vectors, -np.vecdot(vectors, vectors) / 2])
         self.vectors = self._points[:, :-1]
 
-    def only(self, wanted: NDArray[np.bool_]) -> "Shelf":
-        return Shelf(self.rows[wanted], self.vectors[wanted])
+    def only(self, wanted: NDArray[np.bool_]) -> "WordVectors":
+        return WordVectors(self.rows[wanted], self.vectors[wanted])
 
     def ranked(self, target: Vectors, count: int) -> NDArray[np.intp]:
         """The places of the points nearest to one target, the nearest first."""
@@ -72,20 +72,20 @@ class Atlas:
 
     def __init__(self, lexicon: Lexicon, space: Space) -> None:
         self.lexicon, self.space = lexicon, space
-        self._shelves: dict[tuple[bool, int | None], Shelf] = {}
+        self._word_vectors: dict[tuple[bool, int | None], WordVectors] = {}
 
-    def shelf(self, rare: bool, syllables: int | None = None) -> Shelf:
+    def word_vectors(self, rare: bool, syllables: int | None = None) -> WordVectors:
         """The common words, or with `rare` the whole dictionary. Neither has an offensive word."""
-        if (rare, syllables) not in self._shelves:
+        if (rare, syllables) not in self._word_vectors:
             if syllables is None:
-                shelf = self._stock(rare)
+                choices = self._embed(rare)
             else:
-                whole = self.shelf(rare)
-                shelf = whole.only(self.lexicon.syllables[whole.rows] == syllables)
-            self._shelves[rare, syllables] = shelf
-        return self._shelves[rare, syllables]
+                whole = self.word_vectors(rare)
+                choices = whole.only(self.lexicon.syllables[whole.rows] == syllables)
+            self._word_vectors[rare, syllables] = choices
+        return self._word_vectors[rare, syllables]
 
-    def _stock(self, rare: bool) -> Shelf:
+    def _embed(self, rare: bool) -> WordVectors:
         lexicon = self.lexicon
         everyday = lexicon.is_everyday & ~lexicon.is_variant
         commonest: dict[Sound, int] = {}
@@ -94,7 +94,9 @@ class Atlas:
             if _ANY_WORD.fullmatch(word) if rare else _is_plain(word):
                 commonest.setdefault(lexicon.readings[row].translate(_UNSTRESS), row)
         rows = list(commonest.values())
-        return Shelf(np.array(rows, np.intp), self.space.embed([lexicon.readings[r] for r in rows]))
+        return WordVectors(
+            np.array(rows, np.intp), self.space.embed([lexicon.readings[r] for r in rows])
+        )
 
     def forms_of(self, word: str) -> list[int]:
         """The rows of a word and of its plain inflections."""
@@ -113,17 +115,17 @@ class Atlas:
         without_readings: Collection[Phones] = (),
     ) -> list[Match]:
         """The nearest words, each once, but for some words and all that sound as some readings."""
-        shelf = self.shelf(rare)
+        choices = self.word_vectors(rare)
         words = set(without_words)
         sounds = {pack(phones).translate(_UNSTRESS) for phones in without_readings}
         matches = []
         # No word has more than four readings, so this many places are enough.
-        for place in shelf.ranked(target, 4 * (limit + len(words)) + len(sounds)):
-            row = shelf.rows[place]
+        for place in choices.ranked(target, 4 * (limit + len(words)) + len(sounds)):
+            row = choices.rows[place]
             word, sound = self.lexicon.words[row], self.lexicon.readings[row]
             if word not in words and sound.translate(_UNSTRESS) not in sounds:
                 words.add(word)
-                score = np.exp(-np.mean((shelf.vectors[place] - target) ** 2))
+                score = np.exp(-np.mean((choices.vectors[place] - target) ** 2))
                 matches.append(Match(word, unpack(sound), round(float(score), 4)))
                 if len(matches) == limit:
                     break

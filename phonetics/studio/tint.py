@@ -90,15 +90,15 @@ def _replacements(
 
     replacements = {}
     for syllables, group in groups.items():
-        shelf = atlas.shelf(tint.rare, syllables)
-        if not len(shelf.rows):
+        choices = atlas.word_vectors(tint.rare, syllables)
+        if not len(choices.rows):
             continue
         targets = atlas.embed(group) + shift
-        places = shelf.nearest(targets, without=own)
+        places = choices.nearest(targets, without=own)
         # A word stays unless another is truly nearer, which spares homophones and rare words.
-        distances = np.linalg.norm(shelf.vectors[places] - targets, axis=1)
+        distances = np.linalg.norm(choices.vectors[places] - targets, axis=1)
         for index in np.flatnonzero(distances < np.linalg.norm(shift) - 1e-3):
-            replacements[group[index]] = atlas.lexicon.words[shelf.rows[places[index]]]
+            replacements[group[index]] = atlas.lexicon.words[choices.rows[places[index]]]
     return replacements
 
 

@@ -10,7 +10,7 @@ from phonetics.errors import InputError
 from phonetics.phones import pack, unpack
 from phonetics.rhyme.vocabulary import Vocabulary
 from phonetics.spaces import Vectors
-from phonetics.studio.atlas import Atlas, Shelf
+from phonetics.studio.atlas import Atlas, WordVectors
 from phonetics.studio.rhyme_rules import RhymeGroups, group_by_rhyme
 from phonetics.studio.walk import Node
 from phonetics.verse.line import LineEnd, SpokenLine
@@ -22,31 +22,31 @@ class WordGraph:
     def __init__(self, atlas: Atlas, syllables: int | None, vocabulary: Callable[[], Vocabulary]):
         """The vocabulary is slow to build, so only a walk with a scheme asks for it."""
         self.space, self.lexicon, self.vocabulary = atlas.space, atlas.lexicon, vocabulary
-        self.shelf = atlas.shelf(rare=False, syllables=syllables)
+        self.choices = atlas.word_vectors(rare=False, syllables=syllables)
         self.typed_ends: dict[Node, LineEnd | None] = {}
-        if not len(self.shelf.rows):
+        if not len(self.choices.rows):
             raise InputError(f"No common word has {syllables} syllables.")
 
     def nearest(
         self, point: Vectors, count: int, without: Collection[int], words: Collection[str] | None
     ) -> list[Node]:
-        shelf = self.shelf
+        choices = self.choices
         if words is not None:
             rows = np.concatenate([self.lexicon.rows_of(word) for word in words])
-            shelf = shelf.only(np.isin(shelf.rows, rows, kind="table"))
-        ranked = shelf.rows[shelf.ranked(point, count + len(without))].tolist()
+            choices = choices.only(np.isin(choices.rows, rows, kind="table"))
+        ranked = choices.rows[choices.ranked(point, count + len(without))].tolist()
         unvisited = [row for row in ranked if row not in without]
         return [self._node(row) for row in unvisited[:count]]
 
     def random_node(self, chance: random.Random) -> Node:
-        return self._node(int(self.shelf.rows[chance.randrange(len(self.shelf.rows))]))
+        return self._node(int(self.choices.rows[chance.randrange(len(self.choices.rows))]))
 
     def end_of(self, node: Node) -> LineEnd:
         readings = (self.lexicon.readings[row] for row in self.lexicon.rows_of(node.text))
         return self.typed_ends.get(node) or LineEnd(node.text, tuple(map(unpack, readings)))
 
     def rhyme_groups(self) -> RhymeGroups:
-        return _rhyme_groups(self.shelf, self.vocabulary())
+        return _rhyme_groups(self.choices, self.vocabulary())
 
     def node_for(self, typed: SpokenLine) -> Node:
         """Any word, invented or not. It takes the place of the common word with its sound."""
@@ -62,5 +62,5 @@ class WordGraph:
 
 
 @lru_cache(_GROUPINGS_KEPT)
-def _rhyme_groups(shelf: Shelf, vocabulary: Vocabulary) -> RhymeGroups:
-    return group_by_rhyme((vocabulary.words[row] for row in shelf.rows.tolist()), vocabulary)
+def _rhyme_groups(choices: WordVectors, vocabulary: Vocabulary) -> RhymeGroups:
+    return group_by_rhyme((vocabulary.words[row] for row in choices.rows.tolist()), vocabulary)

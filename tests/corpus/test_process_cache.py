@@ -13,7 +13,7 @@ from corpus.models import Revision
 from corpus.process_cache import keep, keep_latest
 from corpus.search.line_candidates import lines_with_words
 from corpus.search.rhyming import rhymer
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 
 STUCK = 60  # seconds after which a thread is taken to wait for ever
 VECTOR = np.full(128, 128**-0.5, np.float32)
@@ -65,30 +65,30 @@ def test_results_can_be_kept_by_size():
 
 
 def test_a_snapshot_sees_one_state_however_many_changes_follow(db):
-    old = snapshot()
+    old = take_snapshot()
     seen = old.pronouncer, old.lexicon, rhymer(old)
     for _ in range(4):
         Revision.touch("corrections")
-        assert snapshot().pronouncer is not seen[0]
+        assert take_snapshot().pronouncer is not seen[0]
     assert (old.pronouncer, old.lexicon, rhymer(old)) == seen
 
 
 def test_scopes_are_kept_by_their_size_and_never_by_their_end_words(db):
-    now, kept = snapshot(), shortlists._kept_scanners
+    snapshot, kept = take_snapshot(), shortlists._kept_scanners
     kept.cache_clear()
-    found = nearest_lines(now, "ear", VECTOR, 1000, Scope(syllables=6))
+    found = nearest_lines(snapshot, "ear", VECTOR, 1000, Scope(syllables=6))
     assert kept.cache.currsize == shortlists._EMPTY_SCANNERS + len(found)
-    nearest_lines(now, "ear", VECTOR, 1, Scope(end_words=frozenset(["day"])))
+    nearest_lines(snapshot, "ear", VECTOR, 1, Scope(end_words=frozenset(["day"])))
     queries = _select.cache_info().currsize
     rhymed = Scope(end_words=frozenset(["sea", "light"]))
-    found = nearest_lines(now, "ear", VECTOR, 99, rhymed)
+    found = nearest_lines(snapshot, "ear", VECTOR, 99, rhymed)
     assert {line.id for line in found} == {line.pk for line in rhymed.lines()} != set()
     assert (len(kept.cache), _select.cache_info().currsize) == (1, queries)
 
 
 def test_a_search_leaves_the_settings_of_an_enclosing_transaction_alone(db):
-    now = snapshot()
-    assert lines_with_words(now.lexicon, ["the", "moon"], EVERYWHERE)
-    assert nearest_words(now, VECTOR, 5)
+    snapshot = take_snapshot()
+    assert lines_with_words(snapshot.lexicon, ["the", "moon"], EVERYWHERE)
+    assert nearest_words(snapshot, VECTOR, 5)
     names = ("enable_seqscan", "enable_sort", "hnsw.iterative_scan")
     assert [execute(f"SHOW {name}") for name in names] == [[("on",)], [("on",)], [("off",)]]

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.schemes.detector import detect
 
 OPENINGS = ["", "and you", "he is a", "a rusty door", "we zibbled down the", "I never thought to"]
@@ -37,7 +37,7 @@ def test_every_feature_hears_two_lines_alike(db, client, first, second):
     draft = client.get("/next-line", {"q": first, "then": second, "scheme": "aa"}).context
     assert draft["stanzas"][0][1].kind == kind
 
-    [poem] = detect([[snapshot().pronouncer.read_all([first, second])]])
+    [poem] = detect([[take_snapshot().pronouncer.read_all([first, second])]])
     evidence = poem.stanzas[0].pair(0, 1).kind
     # The detector may also say why poets took a looser pair for a rhyme.
     older = {"eye": ("assonant", "consonant", "none"), "historical": ("none",)}

@@ -22,8 +22,8 @@ def how_it_works(request: HttpRequest) -> HttpResponse:
     return play(request, "studio/how_it_works.html", form, _bigrams, **_measurements())
 
 
-def _bigrams(now: Snapshot, given: dict[str, Any]) -> Context:
-    phones = now.pronouncer.pronounce(given["q"]).phones
+def _bigrams(snapshot: Snapshot, given: dict[str, Any]) -> Context:
+    phones = snapshot.pronouncer.pronounce(given["q"]).phones
     if len(phones) > MAX_PHONES:
         raise InputError(f"Try something shorter: this shows at most {MAX_PHONES} sounds.")
     pairs = feature_bigrams(phones)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from corpus.search.constraints import Relation, constrained_words
 from corpus.search.words import WordMatch, completions
-from corpus.snapshot import Snapshot, snapshot
+from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.errors import InputError
 from phonetics.filters import Filters
 from phonetics.ipa import to_ipa
@@ -32,27 +32,30 @@ Row = dict[str, Any]
 
 @require_safe
 def words(request: HttpRequest) -> JsonResponse:
-    asked, now = _parameters(request), snapshot()
+    asked, snapshot = _parameters(request), take_snapshot()
     limit, spelling = _limit(asked, 100), asked.get("sp", "")
     texts = {name: asked[name] for name in ("sl", *RELATIONS) if name in asked}
     rows = []
     # What has no sound matches nothing, and a client expects a list.
-    if (texts or spelling) and all(_has_sound(now, text) for text in texts.values()):
-        said = {name: now.pronouncer.pronounce(text) for name, text in texts.items()}
+    if (texts or spelling) and all(_has_sound(snapshot, text) for text in texts.values()):
+        said = {name: snapshot.pronouncer.pronounce(text) for name, text in texts.items()}
         related = {RELATIONS[name]: said[name] for name in said if name in RELATIONS}
         # A word that is spelled out in full has been asked for.
         filters = Filters(spelling=spelling, offensive=spelling.isalpha())
-        matches = constrained_words(now, limit, said.get("sl"), related, filters)
+        matches = constrained_words(snapshot, limit, said.get("sl"), related, filters)
         rows = [_row(match) | _metadata(match.word, match.phones, asked) for match in matches]
     if echoed := asked.get(asked.get("qe", "")):
-        rows = [_echo(now, echoed, asked), *(row for row in rows if row["word"] != echoed.lower())]
+        rows = [
+            _echo(snapshot, echoed, asked),
+            *(row for row in rows if row["word"] != echoed.lower()),
+        ]
     return JsonResponse(rows[:limit], safe=False)
 
 
 @require_safe
 def suggestions(request: HttpRequest) -> JsonResponse:
     asked = _parameters(request)
-    matches = completions(snapshot(), asked.get("s", ""), _limit(asked, 10))
+    matches = completions(take_snapshot(), asked.get("s", ""), _limit(asked, 10))
     return JsonResponse([_row(match) for match in matches], safe=False)
 
 
@@ -81,15 +84,15 @@ def _row(match: WordMatch) -> Row:
     return {"word": match.word, "score": round(match.score * TOP_SCORE)}
 
 
-def _echo(now: Snapshot, text: str, asked: Parameters) -> Row:
-    phones = now.pronouncer.pronounce(text).phones if _has_sound(now, text) else ()
+def _echo(snapshot: Snapshot, text: str, asked: Parameters) -> Row:
+    phones = snapshot.pronouncer.pronounce(text).phones if _has_sound(snapshot, text) else ()
     row: Row = {"word": text, "score": TOP_SCORE} | _metadata(text, phones, asked)
     return row | {"tags": ["query", *row.get("tags", [])]}
 
 
-def _has_sound(now: Snapshot, text: str) -> bool:
+def _has_sound(snapshot: Snapshot, text: str) -> bool:
     """Bad phones and overlong text pass, so that `pronounce` can say what is wrong with them."""
-    return "/" in text or len(text) > LONGEST_QUERY or bool(now.pronouncer.read(text).words)
+    return "/" in text or len(text) > LONGEST_QUERY or bool(snapshot.pronouncer.read(text).words)
 
 
 def _metadata(word: str, phones: Phones, asked: Parameters) -> Row:

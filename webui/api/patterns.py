@@ -3,7 +3,7 @@ from ninja import Field, Router, Schema
 from pydantic import BaseModel
 
 from corpus.poems.analysis import HeardLine, HeardStanza, hear_text
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.schemes.notation import Scheme
 from phonetics.studio.footprint import FAMILIES
 from phonetics.verse.devices import Device
@@ -63,7 +63,7 @@ class Analysis(BaseModel):
     summary="A poem's scheme, form, stresses, echoes, focus and footprint",
 )
 def analyze(request: HttpRequest, body: Poem) -> Analysis:
-    hearing = hear_text(snapshot(), body.text)
+    hearing = hear_text(take_snapshot(), body.text)
     (poem,), comparison = hearing.poems, hearing.comparison
     assert comparison
     return Analysis(

@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.ipa import to_ipa
 from phonetics.phones import stresses
 from phonetics.syllables import syllables
@@ -28,7 +28,7 @@ class Pronounced(Schema):
 
 @router.get("/pronounce", response=Pronounced, summary="The sounds of each word of a text")
 def pronounce(request: HttpRequest, q: str) -> Pronounced:
-    utterance = snapshot().pronouncer.pronounce(q)
+    utterance = take_snapshot().pronouncer.pronounce(q)
     return Pronounced(words=list(map(_shown, utterance.words)), unspoken=list(utterance.unspoken))
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from corpus.poems.names import poet_id_of
 from corpus.search.next_lines import Suggestion, Wanted, rhyming_lines
 from corpus.search.rhyming import phrase_rhymes, poets_rhymes, rhymer
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.rhyme.kinds import Kind
 from phonetics.rhyme.ranking import RHYMING
 from phonetics.rhyme.ranking import Query as RhymeQuery
@@ -56,13 +56,13 @@ class NextLines(BaseModel):
 
 @router.get("/rhymes", response=Rhymes, summary="Words that rhyme with the query")
 def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> dict[str, Any]:
-    now = snapshot()
-    utterance, filters = now.pronouncer.pronounce(search.q), search.filters()
+    snapshot = take_snapshot()
+    utterance, filters = snapshot.pronouncer.pronounce(search.q), search.filters()
     kinds = [search.kind] if search.kind else RHYMING
     if poet_id := poet_id_of(search.poet):
-        found = poets_rhymes(now, utterance, poet_id, search.limit, kinds, filters)
+        found = poets_rhymes(snapshot, utterance, poet_id, search.limit, kinds, filters)
     else:
-        found = rhymer(now).rhymes(RhymeQuery.of(utterance), search.limit, kinds, filters)
+        found = rhymer(snapshot).rhymes(RhymeQuery.of(utterance), search.limit, kinds, filters)
     return {
         "results": [
             {
@@ -79,14 +79,14 @@ def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> dict[str, An
 
 @router.get("/phrase-rhymes", response=Mosaics, summary="Pairs of words that rhyme with the query")
 def get_phrase_rhymes(request: HttpRequest, search: Query[Search]) -> dict[str, Any]:
-    now = snapshot()
-    query = RhymeQuery.of(now.pronouncer.pronounce(search.q))
-    found = phrase_rhymes(now, query, search.limit, search.offensive)
+    snapshot = take_snapshot()
+    query = RhymeQuery.of(snapshot.pronouncer.pronounce(search.q))
+    found = phrase_rhymes(snapshot, query, search.limit, search.offensive)
     return {"results": [{"text": each.text, "phones": " ".join(each.phones)} for each in found]}
 
 
 @router.get("/next-line", response=NextLines, summary="Lines of verse that could follow the query")
 def get_next_line(request: HttpRequest, search: Query[NextLineSearch]) -> dict[str, Any]:
-    now = snapshot()
-    wanted = Wanted(now.pronouncer.pronounce(search.q), search.syllables, (), search.offensive)
-    return {"results": rhyming_lines(now, wanted, search.limit)}
+    snapshot = take_snapshot()
+    wanted = Wanted(snapshot.pronouncer.pronounce(search.q), search.syllables, (), search.offensive)
+    return {"results": rhyming_lines(snapshot, wanted, search.limit)}

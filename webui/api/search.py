@@ -10,7 +10,7 @@ from corpus.search.comparing import compare
 from corpus.search.lines import By, LineMatch, similar_lines
 from corpus.search.phrases import similar_phrases
 from corpus.search.words import WordMatch, completions, paper_words, similar_words
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.rhyme.kinds import Kind
 from phonetics.similarity.comparison import Column
 from phonetics.similarity.edit_costs import Lean
@@ -70,17 +70,19 @@ class Compared(BaseModel):
 
 @router.get("/words", response=Words, summary="Single words that sound like the query")
 def get_words(request: HttpRequest, search: Query[WordSearch]) -> Answer:
-    now = snapshot()
-    utterance = now.pronouncer.pronounce(search.q)
+    snapshot = take_snapshot()
+    utterance = snapshot.pronouncer.pronounce(search.q)
     if search.ranking == "paper":
-        return _words(paper_words(now, utterance, search.limit, search.filters()))
-    return _words(similar_words(now, utterance, search.limit, search.filters(), search.lean))
+        return _words(paper_words(snapshot, utterance, search.limit, search.filters()))
+    return _words(similar_words(snapshot, utterance, search.limit, search.filters(), search.lean))
 
 
 @router.get("/phrases", response=Phrases, summary="Runs of words that sound like the query")
 def get_phrases(request: HttpRequest, search: Query[MetreFilters]) -> Answer:
-    now = snapshot()
-    found = similar_phrases(now, now.pronouncer.pronounce(search.q), search.limit, search.filters())
+    snapshot = take_snapshot()
+    found = similar_phrases(
+        snapshot, snapshot.pronouncer.pronounce(search.q), search.limit, search.filters()
+    )
     return {"results": [asdict(phrase) | {"phones": " ".join(phrase.phones)} for phrase in found]}
 
 
@@ -88,23 +90,23 @@ def get_phrases(request: HttpRequest, search: Query[MetreFilters]) -> Answer:
     "/lines", response=Lines, summary="Lines of verse that sound like the query, or hold it"
 )
 def get_lines(request: HttpRequest, search: Query[LineSearch]) -> Answer:
-    now = snapshot()
-    utterance = now.pronouncer.pronounce(search.q)
+    snapshot = take_snapshot()
+    utterance = snapshot.pronouncer.pronounce(search.q)
     scope = Scope(*search.ids(), search.syllables)
-    found = similar_lines(now, utterance, search.limit, search.by, scope, search.offensive)
+    found = similar_lines(snapshot, utterance, search.limit, search.by, scope, search.offensive)
     return {"results": found}
 
 
 @router.get("/compare", response=Compared, summary="How alike two words or lines sound, and why")
 def get_comparison(request: HttpRequest, a: str, b: str) -> Answer:
-    now = snapshot()
-    found = compare(now, now.pronouncer.pronounce(a), now.pronouncer.pronounce(b))
+    snapshot = take_snapshot()
+    found = compare(snapshot, snapshot.pronouncer.pronounce(a), snapshot.pronouncer.pronounce(b))
     return asdict(found) | {"alignment": found.columns}
 
 
 @router.get("/complete", response=Words, summary="The most familiar words that start so")
 def get_completions(request: HttpRequest, typed: Query[Prefix]) -> Answer:
-    return _words(completions(snapshot(), typed.q, typed.limit))
+    return _words(completions(take_snapshot(), typed.q, typed.limit))
 
 
 def _words(matches: list[WordMatch]) -> Answer:

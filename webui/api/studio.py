@@ -3,7 +3,7 @@ from typing import Annotated, Any, Literal
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from corpus.studio import word_play
 from corpus.studio.walking import (
     MAX_SYLLABLES,
@@ -40,17 +40,17 @@ class WordMatches(Schema):
 
 @router.get("/arithmetic", response=WordMatches, summary="Words nearest to a sum or an analogy")
 def arithmetic(request: HttpRequest, q: str, limit: Limit = 10, rare: bool = True) -> Any:
-    return {"results": word_play.calculate(snapshot(), q, limit, rare).matches}
+    return {"results": word_play.calculate(take_snapshot(), q, limit, rare).matches}
 
 
 @router.get("/blend", response=WordMatches, summary="The steps from one word to another")
 def blend(request: HttpRequest, a: str, b: str, steps: int = 7, rare: bool = False) -> Any:
-    return {"results": word_play.steps_between(snapshot(), a, b, steps, rare)}
+    return {"results": word_play.steps_between(take_snapshot(), a, b, steps, rare)}
 
 
 @router.get("/average", response=WordMatches, summary="The words that a phrase averages to")
 def average(request: HttpRequest, q: str, limit: Limit = 10, rare: bool = False) -> Any:
-    return {"results": word_play.average(snapshot(), q, limit, rare)}
+    return {"results": word_play.average(take_snapshot(), q, limit, rare)}
 
 
 class Text(Schema):
@@ -67,7 +67,7 @@ class Tinting(Text):
 
 @router.post("/tint", response=Text, summary="A text, tinted with the sound of a word")
 def tint(request: HttpRequest, body: Tinting) -> Any:
-    pieces = word_play.tint_text(snapshot(), body.text, Tint(**body.dict(exclude={"text"})))
+    pieces = word_play.tint_text(take_snapshot(), body.text, Tint(**body.dict(exclude={"text"})))
     return {"text": "".join(piece.text for piece in pieces)}
 
 
@@ -94,4 +94,4 @@ def walk(request: HttpRequest, query: Query[WalkQuery]) -> Any:
     route = Route(query.steps, seed, query.chance, read_scheme(query.scheme))
     limits = *query.ids(), query.syllables
     plan = Plan(route, query.q, query.toward, query.through, query.space, *limits)
-    return {"seed": seed, "lines": take_walk(snapshot(), plan)}
+    return {"seed": seed, "lines": take_walk(take_snapshot(), plan)}

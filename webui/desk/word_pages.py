@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from corpus.models import Correction, Line
 from corpus.pronouncing import corrections
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.errors import InputError
 from phonetics.verse.line import Source
 from webui.accounts.access import curators_only
@@ -35,7 +35,7 @@ def unknown_words(request: HttpRequest) -> HttpResponse:
     letters = request.GET.get("letters", "").strip().lower().replace("’", "'")
     form = PageForm(request.GET)
     start = form.cleaned_data["start"] if form.is_valid() else 0
-    found = corrections.unknown_words(snapshot(), source, letters, start, WORDS_A_PAGE + 1)
+    found = corrections.unknown_words(take_snapshot(), source, letters, start, WORDS_A_PAGE + 1)
     context = {
         "found": found[:WORDS_A_PAGE],
         "following": found[WORDS_A_PAGE:],
@@ -86,7 +86,7 @@ def _way_back(request: HttpRequest) -> str:
 def _outcome(request: HttpRequest, spelling: str, **context: Any) -> HttpResponse:
     if not is_htmx(request):
         return _word_page(request, spelling, **context)
-    word = corrections.one_word(snapshot().pronouncer, spelling)
+    word = corrections.one_word(take_snapshot().pronouncer, spelling)
     return render(request, "corrections/form.html", {"word": word, "in_place": True, **context})
 
 
@@ -101,7 +101,7 @@ def _word_page(request: HttpRequest, spelling: str, **context: Any) -> HttpRespo
 
 
 def _about(spelling: str) -> dict[str, Any]:
-    word = corrections.one_word(snapshot().pronouncer, spelling)
+    word = corrections.one_word(take_snapshot().pronouncer, spelling)
     holding = Line.objects.filter(words__contains=[word.key])
     line_ids = list(holding.values_list("pk", flat=True)[:MOST_COUNTED])
     examples = Line.objects.filter(pk__in=sorted(line_ids)[:EXAMPLE_LINES])

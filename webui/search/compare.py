@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from corpus.search.comparing import compare
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.ipa import to_ipa
 from phonetics.similarity.comparison import Column
 from phonetics.verse.line import SpokenLine
@@ -31,9 +31,9 @@ def comparison(request: HttpRequest) -> HttpResponse:
 def _compared(a: str, b: str) -> Context:
     if not (a and b):
         return {}
-    now = snapshot()
-    first, second = now.pronouncer.pronounce(a), now.pronouncer.pronounce(b)
-    found = compare(now, first, second)
+    snapshot = take_snapshot()
+    first, second = snapshot.pronouncer.pronounce(a), snapshot.pronouncer.pronounce(b)
+    found = compare(snapshot, first, second)
     above = _cells([column.first for column in found.columns], first)
     below = _cells([column.second for column in found.columns], second)
     kinds = [_kind(column) for column in found.columns]

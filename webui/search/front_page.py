@@ -6,7 +6,7 @@ from corpus.search.phrases import similar_phrases
 from corpus.search.rhyming import rhymer
 from corpus.search.words import similar_words
 from corpus.setup import lacks_chicago
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.rhyme.ranking import Query
 from webui.answering import Context, answer
 from webui.search.running import completed
@@ -22,16 +22,16 @@ EXAMPLES = {
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     """A taste of each search: for the examples, until something is typed."""
-    now, typed = snapshot(), request.GET.get("q", "")
+    snapshot, typed = take_snapshot(), request.GET.get("q", "")
     asked = {page: typed.strip() or example for page, example in EXAMPLES.items()}
 
     def taste() -> Context:
-        said = {page: now.pronouncer.pronounce(query) for page, query in asked.items()}
+        said = {page: snapshot.pronouncer.pronounce(query) for page, query in asked.items()}
         return {
-            "words": similar_words(now, said["words"], 9),
-            "rhymes": rhymer(now).rhymes(Query.of(said["rhymes"]), 9),
-            "phrases": similar_phrases(now, said["phrases"], 5),
-            "lines": similar_lines(now, said["lines"], 3),
+            "words": similar_words(snapshot, said["words"], 9),
+            "rhymes": rhymer(snapshot).rhymes(Query.of(said["rhymes"]), 9),
+            "phrases": similar_phrases(snapshot, said["phrases"], 5),
+            "lines": similar_lines(snapshot, said["lines"], 3),
         }
 
     return answer(
@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         taste,
         q=typed,
         asked=asked,
-        completions=completed(now, typed),
+        completions=completed(snapshot, typed),
         lacks_chicago=lacks_chicago(),
-        pronouncer=now.pronouncer,
+        pronouncer=snapshot.pronouncer,
     )

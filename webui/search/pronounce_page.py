@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from corpus.snapshot import Snapshot, snapshot
+from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.errors import InputError
 from phonetics.reading.espeak import speak
 from phonetics.transcription import parse_phones
@@ -32,19 +32,19 @@ def pronounce(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(max_age=60)
 def hear(request: HttpRequest) -> HttpResponse:
-    utterance = snapshot().pronouncer.pronounce(request.GET.get("q", ""))
+    utterance = take_snapshot().pronouncer.pronounce(request.GET.get("q", ""))
     if len(utterance.phones) > MOST_PHONES_SPOKEN:
         raise InputError(f"That is too long to say: the limit is {MOST_PHONES_SPOKEN} phones.")
     return HttpResponse(speak(word.phones for word in utterance.words), content_type="audio/wav")
 
 
-def _whole(now: Snapshot, utterance: SpokenLine) -> Context:
+def _whole(snapshot: Snapshot, utterance: SpokenLine) -> Context:
     return {"utterance": utterance, "can_hear": len(utterance.phones) <= MOST_PHONES_SPOKEN}
 
 
 def _edited_query(request: HttpRequest) -> str:
     query = request.GET.get("q", "").strip()
-    for word in snapshot().pronouncer.pronounce(query).words:
+    for word in take_snapshot().pronouncer.pronounce(query).words:
         if str(word.start) == request.GET.get("at"):
             return word.written_as(query, parse_phones(request.GET["phones"]))
     raise InputError("No word starts there.")

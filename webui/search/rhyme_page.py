@@ -49,28 +49,28 @@ class Section:
 def rhymes(request: HttpRequest) -> HttpResponse:
     form = RhymeForm(request.GET)
 
-    def find(now: Snapshot, utterance: SpokenLine) -> Context:
+    def find(snapshot: Snapshot, utterance: SpokenLine) -> Context:
         show, offensive = form.cleaned_data["show"], form.cleaned_data["offensive"]
         if show == "poets":
             return _poets(utterance.words[-1].key, form.cleaned_data)
         if show == "phrases":
-            found = phrase_rhymes(now, Query.of(utterance), PHRASES, offensive)
+            found = phrase_rhymes(snapshot, Query.of(utterance), PHRASES, offensive)
             return {"phrases": found, "table": (["phrase"], [[phrase.text] for phrase in found])}
-        return _words(now, utterance, form)
+        return _words(snapshot, utterance, form)
 
     show = request.GET.get("show", "")
     return search_page(request, "rhymes/rhymes.html", form, find, views=VIEWS, show=show)
 
 
-def _words(now: Snapshot, utterance: SpokenLine, form: RhymeForm) -> Context:
+def _words(snapshot: Snapshot, utterance: SpokenLine, form: RhymeForm) -> Context:
     show, filters = form.cleaned_data["show"], form.filters()
     query, limit = Query.of(utterance), MORE_WORDS if form.cleaned_data["more"] else WORDS
     if show == "best":
-        best = rhymer(now).rhymes(query, limit, filters=filters)
+        best = rhymer(snapshot).rhymes(query, limit, filters=filters)
         return {"best": best, "has_more": len(best) == WORDS, "table": _table(best)}
     kinds: list[Kind] = [show] if show else ["perfect", "near"]
-    found = [rhymer(now).rhymes(query, limit, [kind], filters) for kind in kinds]
-    wants_all = limit == MORE_WORDS or filters.rare or not rhymer(now).is_modern(query.word)
+    found = [rhymer(snapshot).rhymes(query, limit, [kind], filters) for kind in kinds]
+    wants_all = limit == MORE_WORDS or filters.rare or not rhymer(snapshot).is_modern(query.word)
     shown = (
         found if wants_all else [[r for r in each if not r.is_obscure] or each for each in found]
     )
@@ -86,7 +86,7 @@ def _words(now: Snapshot, utterance: SpokenLine, form: RhymeForm) -> Context:
         first = [partner for partner, _ in partners[:3]]
         context["couplets"] = couplets(word, first, 1, None, filters.offensive)
         if sum(rhyme.zipf >= 3 for rhyme in sections[0].rhymes) < FEW_RHYMES:
-            context["phrases"] = phrase_rhymes(now, query, TASTE, filters.offensive)
+            context["phrases"] = phrase_rhymes(snapshot, query, TASTE, filters.offensive)
     return context
 
 

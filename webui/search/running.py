@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 
 from corpus.search.words import completions
-from corpus.snapshot import Snapshot, snapshot
+from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.ipa import to_ipa
 from phonetics.verse.line import SpokenLine, Word
 from webui.answering import Context, answer, values_of
@@ -44,17 +44,17 @@ def search_page(
         values_of(form)
         if not query:
             return {}
-        now = snapshot()
-        line = now.pronouncer.pronounce(query)
-        found = find(now, line)
+        snapshot = take_snapshot()
+        line = snapshot.pronouncer.pronounce(query)
+        found = find(snapshot, line)
         if "table" in found:
             found["table"] = (f"{request.path[1:]}-{query}", *found["table"])
         return found | {
             "readings": readings(query, line),
             "search_for": _search_for(request),
-            "pronouncer": now.pronouncer,
+            "pronouncer": snapshot.pronouncer,
             "unspoken": line.unspoken,
-            "completions": completed(now, request.GET["q"]),
+            "completions": completed(snapshot, request.GET["q"]),
         }
 
     return answer(request, template, search, form=form, q=query, **always)
@@ -78,7 +78,7 @@ def readings(query: str, line: SpokenLine) -> list[Reading]:
     ]
 
 
-def completed(now: Snapshot, typed: str) -> list[str]:
+def completed(snapshot: Snapshot, typed: str) -> list[str]:
     before, space, last = typed.rpartition(" ")
-    words = [match.word for match in completions(now, last, COMPLETIONS)]
+    words = [match.word for match in completions(snapshot, last, COMPLETIONS)]
     return [before + space + word for word in words if word != last.lower()]

@@ -29,16 +29,16 @@ POETS_OFFERED = 300
 def words(request: HttpRequest) -> HttpResponse:
     form = WordForm(request.GET)
 
-    def find(now: Snapshot, query: SpokenLine) -> Context:
+    def find(snapshot: Snapshot, query: SpokenLine) -> Context:
         given, filters = form.cleaned_data, form.filters()
         limit = MORE_WORDS if given["more"] else WORDS
-        matches = similar_words(now, query, limit, filters, given["lean"])
-        rows = with_homophones(now, matches, query, filters)
+        matches = similar_words(snapshot, query, limit, filters, given["lean"])
+        rows = with_homophones(snapshot, matches, query, filters)
         return {
             "rows": [(match, to_ipa(match.phones), others) for match, others in rows],
             "table": _table(matches, "word", "phones", "score"),
             "has_more": len(matches) == WORDS,
-            "paper": paper_words(now, query, len(rows), filters) if given["paper"] else [],
+            "paper": paper_words(snapshot, query, len(rows), filters) if given["paper"] else [],
         }
 
     return search_page(request, "search/words.html", form, find)
@@ -48,8 +48,8 @@ def words(request: HttpRequest) -> HttpResponse:
 def phrases(request: HttpRequest) -> HttpResponse:
     form = MetreForm(request.GET)
 
-    def find(now: Snapshot, query: SpokenLine) -> Context:
-        found = similar_phrases(now, query, PHRASES, form.filters())
+    def find(snapshot: Snapshot, query: SpokenLine) -> Context:
+        found = similar_phrases(snapshot, query, PHRASES, form.filters())
         return {"phrases": found, "table": _table(found, "text", "phones", "score")}
 
     return search_page(request, "search/phrases.html", form, find)
@@ -64,12 +64,12 @@ def lines(request: HttpRequest) -> HttpResponse:
             data["poet"] = named(Poet, poet).name or poet
     form = LineForm(data)
 
-    def find(now: Snapshot, query: SpokenLine) -> Context:
+    def find(snapshot: Snapshot, query: SpokenLine) -> Context:
         given = form.cleaned_data
         poet_id = poet_id_of(given["poet"])
         scope = Scope(poet_id, given["collection"] and given["collection"].pk, given["syllables"])
         by: By = given["by"] or "whole"
-        found = similar_lines(now, query, LINES, by, scope, given["offensive"])
+        found = similar_lines(snapshot, query, LINES, by, scope, given["offensive"])
         return {"lines": found, "table": _table(found, "text", "poet", "poem", "score")}
 
     poets = Poet.objects.exclude(name="").values_list("name", flat=True)[:POETS_OFFERED]

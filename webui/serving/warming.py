@@ -9,7 +9,7 @@ from wsgiref.util import setup_testing_defaults
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError, connection
 
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 
 # These come before the port opens. The rest would double the wait, and follow in the background.
 SEARCHES = ("/words?q=bouba", "/lines?q=the+moon")
@@ -49,12 +49,15 @@ def _watch(application: WSGIHandler) -> None:
     while True:
         time.sleep(SECONDS_BETWEEN_LOOKS)
         try:
-            now = snapshot()
+            snapshot = take_snapshot()
         except DatabaseError:
             connection.close()
             continue
-        state = now.active, now.revision("lines")  # a correction or a dictionary touches this too
-        if now.active and state != warmed:
+        state = (
+            snapshot.active,
+            snapshot.revision("lines"),
+        )  # a correction or a dictionary touches this too
+        if snapshot.active and state != warmed:
             warm_up(application, (*SEARCHES, *THE_REST))
             warmed = state
             gc.collect()

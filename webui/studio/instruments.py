@@ -32,8 +32,8 @@ def studio(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def arithmetic(request: HttpRequest) -> HttpResponse:
-    def run(now: Snapshot, given: dict[str, Any]) -> Context:
-        total = word_play.calculate(now, given["q"], MATCHES, not given["common"])
+    def run(snapshot: Snapshot, given: dict[str, Any]) -> Context:
+        total = word_play.calculate(snapshot, given["q"], MATCHES, not given["common"])
         operands = [(each, _said(each.utterance)) for each in total.operands]
         return {"matches": total.matches, "operands": operands}
 
@@ -43,9 +43,11 @@ def arithmetic(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def blend(request: HttpRequest) -> HttpResponse:
-    def run(now: Snapshot, given: dict[str, Any]) -> Context:
+    def run(snapshot: Snapshot, given: dict[str, Any]) -> Context:
         a, b, steps, rare = (given[name] for name in ("a", "b", "steps", "rare"))
-        return {"steps": [a, *(m.word for m in word_play.steps_between(now, a, b, steps, rare)), b]}
+        return {
+            "steps": [a, *(m.word for m in word_play.steps_between(snapshot, a, b, steps, rare)), b]
+        }
 
     form = filled(BlendForm, request.GET)
     return play(request, "studio/blend.html", form, run, examples=examples.BLENDS)
@@ -53,8 +55,8 @@ def blend(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def average(request: HttpRequest) -> HttpResponse:
-    def run(now: Snapshot, given: dict[str, Any]) -> Context:
-        return {"matches": word_play.average(now, given["q"], MATCHES, given["rare"])}
+    def run(snapshot: Snapshot, given: dict[str, Any]) -> Context:
+        return {"matches": word_play.average(snapshot, given["q"], MATCHES, given["rare"])}
 
     return play(request, "studio/average.html", filled(AverageForm, request.GET), run)
 
@@ -62,10 +64,10 @@ def average(request: HttpRequest) -> HttpResponse:
 @csrf_exempt  # it changes nothing, and posts only to keep long texts out of addresses and logs
 @require_http_methods(["GET", "HEAD", "POST"])
 def tint(request: HttpRequest) -> HttpResponse:
-    def run(now: Snapshot, given: dict[str, Any]) -> Context:
+    def run(snapshot: Snapshot, given: dict[str, Any]) -> Context:
         settings = {name: value for name, value in given.items() if name != "text"}
-        pieces = word_play.tint_text(now, given["text"], Tint(**settings))
-        colour = now.pronouncer.pronounce(given["toward"])
+        pieces = word_play.tint_text(snapshot, given["text"], Tint(**settings))
+        colour = snapshot.pronouncer.pronounce(given["toward"])
         changed = sum(bool(piece.was) for piece in pieces)
         return {"pieces": pieces, "changed": changed, "said": _said(colour)}
 
@@ -75,8 +77,8 @@ def tint(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def word_map(request: HttpRequest) -> HttpResponse:
-    def run(now: Snapshot, given: dict[str, Any]) -> Context:
-        around = word_play.neighbourhood(now, given["q"], given["space"], NEIGHBOURS)
+    def run(snapshot: Snapshot, given: dict[str, Any]) -> Context:
+        around = word_play.neighbourhood(snapshot, given["q"], given["space"], NEIGHBOURS)
         sheets = []
         for name, width, height, size in MAP_SHEETS:
             labels = lay_out(around.words[:size], around.vectors[:size], width, height)

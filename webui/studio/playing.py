@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 
-from corpus.snapshot import Snapshot, snapshot
+from corpus.snapshot import Snapshot, take_snapshot
 from webui.answering import Context, answer, values_of
 
 F = TypeVar("F", bound=Form)
@@ -29,7 +29,7 @@ def play(
     """Render a template that extends studio/instrument.html, with what `run` makes of the form."""
 
     def find() -> Context:
-        given, now = values_of(form), snapshot()
-        return {"pronouncer": now.pronouncer, **run(now, given)}
+        given, snapshot = values_of(form), take_snapshot()
+        return {"pronouncer": snapshot.pronouncer, **run(snapshot, given)}
 
     return answer(request, template, find, form=form, **always)

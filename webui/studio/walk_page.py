@@ -31,11 +31,12 @@ def walk(request: HttpRequest) -> HttpResponse:
     return play(request, "studio/walk.html", form, _walked)
 
 
-def _walked(now: Snapshot, given: dict[str, Any]) -> Context:
+def _walked(snapshot: Snapshot, given: dict[str, Any]) -> Context:
     route = Route(given["steps"], given["seed"], given["chance"], read_scheme(given["scheme"]))
     limits = given["poet"], given["collection"] and given["collection"].pk, given["syllables"]
     visits = take_walk(
-        now, Plan(route, given["q"], given["toward"], given["through"], given["space"], *limits)
+        snapshot,
+        Plan(route, given["q"], given["toward"], given["through"], given["space"], *limits),
     )
     rows = ((visit.text, visit.poet, visit.poem) for visit in visits)
     return {

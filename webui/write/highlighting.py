@@ -17,7 +17,7 @@ from webui.desk.diagrams import HUES
 
 _STRESS_MARKS = str.maketrans("012", "×/\\")
 
-Lamp = tuple[str, int, str]  # a device, a hue, and the sound that is shared
+Highlight = tuple[str, int, str]  # a device, a hue, and the sound that is shared
 
 
 @dataclass(frozen=True)
@@ -47,28 +47,36 @@ def _letters(poem: HeardPoem) -> list[Scheme]:
 
 
 def _light_stanza(stanza: HeardStanza, scheme: Scheme) -> list[LitLine]:
-    lamps: defaultdict[Place, list[Lamp]] = defaultdict(list)
+    highlights: defaultdict[Place, list[Highlight]] = defaultdict(list)
     lit: Counter[str] = Counter()
     for echo in stanza.echoes:
-        lamp = (echo.device.split()[-1], lit[echo.device] % HUES, to_ipa(echo.sound).strip("ˈˌ"))
+        highlight = (
+            echo.device.split()[-1],
+            lit[echo.device] % HUES,
+            to_ipa(echo.sound).strip("ˈˌ"),
+        )
         lit[echo.device] += 1
         for place in echo.places:
-            lamps[place].append(lamp)
+            highlights[place].append(highlight)
     search = reverse("words")
     hues = {label: place % HUES for place, label in enumerate(dict.fromkeys(scheme))}
     return [
-        LitLine(label, hues[label], _html(line, number, lamps, search), line.spoken.syllables)
+        LitLine(label, hues[label], _html(line, number, highlights, search), line.spoken.syllables)
         for number, (line, label) in enumerate(zip(stanza.lines, scheme, strict=True))
     ]
 
 
-def _html(line: HeardLine, number: int, lamps: dict[Place, list[Lamp]], search: str) -> SafeString:
+def _html(
+    line: HeardLine, number: int, highlights: dict[Place, list[Highlight]], search: str
+) -> SafeString:
     parts, done = [], 0
     stresses = line.spoken.word_stresses
     for at, word in enumerate(line.spoken.words):
         inner = word.text
-        for lamp in lamps.get((number, at), ()):
-            inner = format_html('<span class="{} hue-{}" data-sound="{}">{}</span>', *lamp, inner)
+        for highlight in highlights.get((number, at), ()):
+            inner = format_html(
+                '<span class="{} hue-{}" data-sound="{}">{}</span>', *highlight, inner
+            )
         marks = stresses[at].translate(_STRESS_MARKS)
         parts.append((line.text[done : word.start], search, quote(word.key), marks, inner))
         done = word.end

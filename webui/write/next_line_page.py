@@ -19,9 +19,9 @@ def next_line(request: HttpRequest) -> HttpResponse:
     form = NextLineForm(request.GET)
     later = [text.strip() for text in request.GET.getlist("then") if text.strip()]
 
-    def find(now: Snapshot, first: SpokenLine) -> Context:
+    def find(snapshot: Snapshot, first: SpokenLine) -> Context:
         given = form.cleaned_data
-        draft = Draft(now, [given["q"], *later], given["scheme"] or USUAL_SCHEME)
+        draft = Draft(snapshot, [given["q"], *later], given["scheme"] or USUAL_SCHEME)
         found = draft.suggestions(SUGGESTIONS, given["syllables"], given["offensive"])
         stanzas = draft.stanzas()
         return {

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from corpus.models import Poem, Poet
 from corpus.poems.analysis import Hearing, hear_poem, hear_poet, hear_text
 from corpus.poems.outline import outline, pages
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.verse.devices import DEVICES
 from webui.answering import Context
 from webui.studio.forms import PatternsForm
@@ -29,7 +29,7 @@ def patterns(request: HttpRequest) -> HttpResponse:
         request,
         "studio/patterns.html",
         filled(PatternsForm, request.POST),
-        lambda now, given: _shown(request, hear_text(now, given["text"])),
+        lambda snapshot, given: _shown(request, hear_text(snapshot, given["text"])),
     )
 
 
@@ -38,7 +38,7 @@ def poem_patterns(request: HttpRequest, poem_id: int) -> HttpResponse:
     poem = get_object_or_404(Poem.objects.select_related("poet"), pk=poem_id)
     stanzas = outline(poem)
     page = Paginator(pages(stanzas), per_page=1).get_page(request.GET.get("page"))
-    hearing = hear_poem(snapshot(), poem, stanzas, page[0])
+    hearing = hear_poem(take_snapshot(), poem, stanzas, page[0])
     context = {"poem": poem, "page": page, **_shown(request, hearing)}
     return render(request, "studio/poem_patterns.html", context)
 
@@ -46,7 +46,7 @@ def poem_patterns(request: HttpRequest, poem_id: int) -> HttpResponse:
 @require_safe
 def poet_patterns(request: HttpRequest, poet_id: int) -> HttpResponse:
     poet = get_object_or_404(Poet, pk=poet_id)
-    context = {"poet": poet, **_shown(request, hear_poet(snapshot(), poet))}
+    context = {"poet": poet, **_shown(request, hear_poet(take_snapshot(), poet))}
     return render(request, "studio/poet_patterns.html", context)
 
 

@@ -10,7 +10,7 @@ from corpus.models import Collection
 from corpus.research.datasets import MissingData, dataset
 from corpus.search.lines import similar_lines
 from corpus.setup import CHICAGO
-from corpus.snapshot import Snapshot, snapshot
+from corpus.snapshot import Snapshot, take_snapshot
 
 _REMEMBERED = 5  # words of a line
 _FRAGMENTS = 200
@@ -23,17 +23,21 @@ def garbled_lines() -> list[tuple[str, ...]]:
 
 
 def evaluate() -> Report:
-    garbled, now = garbled_lines(), snapshot()
+    garbled, snapshot = garbled_lines(), take_snapshot()
     if not Collection.objects.filter(name=CHICAGO).exists():
         raise MissingData(f"the {CHICAGO}")
     exact, flawed = _fragments([line for _, line in garbled])
     peers = {"paper's vectors (recorded)": 0.67, "edit distance over every line (recorded)": 1.0}
     figures = [
         Figure(
-            "A garbled line finds its source first", _found(now, garbled, 1), ".1%", "98%", peers
+            "A garbled line finds its source first",
+            _found(snapshot, garbled, 1),
+            ".1%",
+            "98%",
+            peers,
         ),
-        Figure("Five words of a line find it first", _found(now, exact, 1)),
-        Figure("With one of the five wrong, it is in the top 10", _found(now, flawed, 10)),
+        Figure("Five words of a line find it first", _found(snapshot, exact, 1)),
+        Figure("With one of the five wrong, it is in the top 10", _found(snapshot, flawed, 10)),
     ]
     return Report("Lines that sound alike", figures)
 
@@ -52,9 +56,9 @@ def _fragments(lines: list[str]) -> tuple[list[tuple[str, ...]], list[tuple[str,
     return exact, flawed
 
 
-def _found(now: Snapshot, cases: list[tuple[str, ...]], places: int) -> float:
+def _found(snapshot: Snapshot, cases: list[tuple[str, ...]], places: int) -> float:
     def is_found(query: str, source: str) -> bool:
-        matches = similar_lines(now, now.pronouncer.pronounce(query), places)
+        matches = similar_lines(snapshot, snapshot.pronouncer.pronounce(query), places)
         return _letters(source) in [_letters(match.text) for match in matches]
 
     return fmean(is_found(*case) for case in cases)

@@ -15,7 +15,7 @@ from corpus.models import Line
 from corpus.research.datasets import MissingData, dataset
 from corpus.search.next_lines import Wanted, rhyming_lines
 from corpus.setup import lacks_chicago
-from corpus.snapshot import Snapshot, snapshot
+from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.phones import unpack
 from phonetics.rhyme.paper import LEAST_ZIPF, last_syllable, succeeds
 from phonetics.verse.line import SpokenLine
@@ -25,15 +25,15 @@ LIMIT = 10  # as /api/next-line gives by default
 
 
 def evaluate() -> Report:
-    now = snapshot()
+    snapshot = take_snapshot()
     if lacks_chicago():
         raise MissingData("chicago")
     rhymed, perfect, close, seconds = [], [], [], []
-    for line in sample(now):
+    for line in sample(snapshot):
         start = time.perf_counter()
-        found = rhyming_lines(now, Wanted(line), LIMIT)
+        found = rhyming_lines(snapshot, Wanted(line), LIMIT)
         seconds.append(time.perf_counter() - start)
-        answer = now.pronouncer.read(found[0].text) if found else None
+        answer = snapshot.pronouncer.read(found[0].text) if found else None
         rhymed.append(answer is not None and succeeds(line.words[-1], answer.words[-1]))
         close.append(answer is not None and abs(answer.syllables - line.syllables) <= 1)
         perfect.append(bool(found) and found[0].kind == "perfect")
@@ -48,9 +48,9 @@ def evaluate() -> Report:
     )
 
 
-def sample(now: Snapshot, seed: int = 0) -> list[SpokenLine]:
+def sample(snapshot: Snapshot, seed: int = 0) -> list[SpokenLine]:
     """Lines that the corpus lacks, and to which some common word would be a successful reply."""
-    lexicon = now.lexicon
+    lexicon = snapshot.lexicon
     replies: dict[object, set[str]] = defaultdict(set)
     for row in np.flatnonzero((lexicon.zipf >= LEAST_ZIPF) & ~lexicon.is_variant):
         replies[last_syllable(unpack(lexicon.readings[row]))].add(lexicon.words[row])
@@ -64,7 +64,7 @@ def sample(now: Snapshot, seed: int = 0) -> list[SpokenLine]:
 
     texts = sorted(set(_book_lines()))
     random.Random(seed).shuffle(texts)
-    return list(islice(filter(is_fair, map(now.pronouncer.read, texts)), LINES))
+    return list(islice(filter(is_fair, map(snapshot.pronouncer.read, texts)), LINES))
 
 
 def _book_lines() -> Iterator[str]:

@@ -8,7 +8,7 @@ from corpus.index.nearest import exactly_nearest, nearest_lines, nearest_words
 from corpus.index.tables import sound_key
 from corpus.measurements.report import Figure, Report
 from corpus.research.evaluation.lines import garbled_lines
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from corpus.status import status
 from phonetics.phones import Sound, pack
 from phonetics.spaces import DIMENSIONS
@@ -18,26 +18,26 @@ TOP = 10
 
 
 def evaluate() -> Report:
-    now = snapshot()
+    snapshot = take_snapshot()
     texts = [query for query, _ in garbled_lines()[:QUERIES]]
-    lines = [pack(utterance.phones) for utterance in now.pronouncer.read_all(texts)]
-    words: list[Sound] = random.Random(0).sample(now.lexicon.sounds, QUERIES)
+    lines = [pack(utterance.phones) for utterance in snapshot.pronouncer.read_all(texts)]
+    words: list[Sound] = random.Random(0).sample(snapshot.lexicon.sounds, QUERIES)
 
     found = [
         np.isin(
-            exactly_nearest(now, "words", "ear", vector, TOP),
-            [sound_key(sound) for sound in nearest_words(now, vector, TOP)],
+            exactly_nearest(snapshot, "words", "ear", vector, TOP),
+            [sound_key(sound) for sound in nearest_words(snapshot, vector, TOP)],
         )
-        for vector in now.index.word_space("ear").embed(words)
+        for vector in snapshot.index.word_space("ear").embed(words)
     ]
     figures = [Figure("Words, in ear", float(np.mean(found)), ".3f", "0.98")]
     for space in DIMENSIONS:
         found = [
             np.isin(
-                exactly_nearest(now, "lines", space, vector, TOP),
-                [line.sound_key for line in nearest_lines(now, space, vector, TOP)],
+                exactly_nearest(snapshot, "lines", space, vector, TOP),
+                [line.sound_key for line in nearest_lines(snapshot, space, vector, TOP)],
             )
-            for vector in now.index.line_space(space).embed(lines)
+            for vector in snapshot.index.line_space(space).embed(lines)
         ]
         figures.append(Figure(f"Lines, in {space}", float(np.mean(found)), ".3f", "0.98"))
     return Report(f"Recall@10 against an exact search, among {status().lines:,} lines", figures)

@@ -9,7 +9,7 @@ from corpus.measurements.report import Figure, Report
 from corpus.models import Line
 from corpus.research.datasets import MissingData
 from corpus.setup import lacks_chicago
-from corpus.snapshot import Snapshot, snapshot
+from corpus.snapshot import Snapshot, take_snapshot
 from corpus.studio.footprints import prolific_poets
 from corpus.studio.walking import Plan, read_scheme, take_walk
 from phonetics.rhyme.kinds import rhyme_between
@@ -25,13 +25,13 @@ STEERING_WORDS = 4  # of a line, which are too few to be that very line
 
 
 def evaluate() -> Report:
-    now = snapshot()
+    snapshot = take_snapshot()
     if lacks_chicago():
         raise MissingData("chicago")
     by_poet, steered = [], []
     for poet in prolific_poets(POETS):
-        by_poet.append(share_kept(now, plans(poet.pk, is_steered=False)))
-        steered.append(share_kept(now, plans(poet.pk, is_steered=True)))
+        by_poet.append(share_kept(snapshot, plans(poet.pk, is_steered=False)))
+        steered.append(share_kept(snapshot, plans(poet.pk, is_steered=True)))
     words = (Plan(route, through="words") for route in routes())
     return Report(
         f"Rhymed walks that keep their scheme, of {len(SEEDS)} of each sort a poet",
@@ -40,7 +40,7 @@ def evaluate() -> Report:
             Figure("Through the worst of them", min(by_poet), target="98%"),
             Figure("With a start and a goal", fmean(steered), target="98%"),
             Figure("With a start and a goal, through the worst", min(steered), target="98%"),
-            Figure("Through words", share_kept(now, words), target="98%"),
+            Figure("Through words", share_kept(snapshot, words), target="98%"),
         ],
     )
 
@@ -63,10 +63,10 @@ def plans(poet_id: int, is_steered: bool) -> Iterator[Plan]:
         yield Plan(route, *texts, poet_id=poet_id)
 
 
-def share_kept(now: Snapshot, planned: Iterator[Plan]) -> float:
+def share_kept(snapshot: Snapshot, planned: Iterator[Plan]) -> float:
     kept = []
     for plan in planned:
-        lines = now.pronouncer.read_all(visit.text for visit in take_walk(now, plan))
+        lines = snapshot.pronouncer.read_all(visit.text for visit in take_walk(snapshot, plan))
         kept.append(keeps_scheme(lines, plan.route))
     return fmean(kept)
 

@@ -10,7 +10,7 @@ from corpus.research.datasets import dataset
 from corpus.research.evaluation.confusions import read_pairs
 from corpus.search.comparing import compare
 from corpus.search.words import similar_words
-from corpus.snapshot import Snapshot, snapshot
+from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.similarity.weights import fitted
 
 # The words of Vitz and Winkler's experiments that CMUdict lacks.
@@ -28,40 +28,42 @@ _PAPER, _EDITS = "paper's vectors (recorded)", "edit distance and frequency (rec
 
 
 def evaluate() -> Report:
-    now = snapshot()
+    snapshot = take_snapshot()
     figures = [
         Figure(
             "What was heard is in the top 10 (cross-validated)",
-            _in_top_ten(now, "mishearings"),
+            _in_top_ten(snapshot, "mishearings"),
             target="38%",
             others={_PAPER: 0.108, _EDITS: 0.305},
         ),
         Figure(
             "The pun's other word is in the top 10 (cross-validated)",
-            _in_top_ten(now, "puns"),
+            _in_top_ten(snapshot, "puns"),
             target="65%",
             others={_PAPER: 0.249, _EDITS: 0.56},
         ),
-        *_ratings(now),
+        *_ratings(snapshot),
     ]
     return Report("Words that sound alike", figures)
 
 
-def _in_top_ten(now: Snapshot, name: str) -> float:
+def _in_top_ten(snapshot: Snapshot, name: str) -> float:
     """Each query is ranked with the weights that were fitted without its fold."""
     pairs, found = read_pairs(name), {}
     for query, fold in {pair.query: pair.fold for pair in pairs}.items():
-        matches = similar_words(now, now.pronouncer.pronounce(query), 10, weights=fitted(fold))
+        matches = similar_words(
+            snapshot, snapshot.pronouncer.pronounce(query), 10, weights=fitted(fold)
+        )
         found[query] = [match.word for match in matches]
     return fmean(pair.target in found[pair.query] for pair in pairs)
 
 
-def _ratings(now: Snapshot) -> list[Figure]:
+def _ratings(snapshot: Snapshot) -> list[Figure]:
     sets = defaultdict(list)
     with dataset("vitz-winkler.csv").open(encoding="utf-8") as rows:
         for row in csv.DictReader(rows):
             words = (_NONCE_WORDS.get(row[key], row[key]) for key in ("word1", "word2"))
-            found = compare(now, *map(now.pronouncer.pronounce, words))
+            found = compare(snapshot, *map(snapshot.pronouncer.pronounce, words))
             measures = found.similarity, found.paper_cosine, -float(row["vw_predicted"])
             sets[row["word2"]].append((float(row["obtained"]), *measures))
     results = {}

@@ -12,7 +12,7 @@ from corpus.models import Collection, Correction, IndexVersion, Line, Poet, Revi
 from corpus.poems.removing import remove_collection
 from corpus.pronouncing.line_sounds import repronounce
 from corpus.pronouncing.stored_dictionary import store_dictionary
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from corpus.status import status
 from phonetics.errors import InputError
 from phonetics.phones import pack
@@ -29,9 +29,9 @@ def quick_builds(db, dictionary):
 
 
 def near(text, count=1, space="ear", **options):
-    now = snapshot()
-    [vector] = now.index.line_space(space).embed([pack(now.pronouncer.read(text).phones)])
-    return nearest_lines(now, space, vector, count, **options)
+    snapshot = take_snapshot()
+    [vector] = snapshot.index.line_space(space).embed([pack(snapshot.pronouncer.read(text).phones)])
+    return nearest_lines(snapshot, space, vector, count, **options)
 
 
 def statuses():
@@ -44,22 +44,24 @@ def vector_tables():
 
 
 def test_word_recall_against_an_exact_search():
-    now = snapshot()
-    sounds, vectors = word_vectors(now, "ear")
+    snapshot = take_snapshot()
+    sounds, vectors = word_vectors(snapshot, "ear")
     hits = []
     for row in random.Random(0).sample(range(len(sounds)), 100):
         exact = np.argpartition(-vectors @ vectors[row], 10)[:10]
-        found = nearest_words(now, vectors[row], 10)
+        found = nearest_words(snapshot, vectors[row], 10)
         hits += [sounds[other] in found for other in exact]
     assert np.mean(hits) >= 0.97
 
 
 def test_common_words_are_searched_apart():
-    now = snapshot()
-    [vector] = now.index.word_space("ear").embed([pack(("S", "IH1", "L", "V", "ER0"))])
-    found = nearest_words(now, vector, 200, common=True)
+    snapshot = take_snapshot()
+    [vector] = snapshot.index.word_space("ear").embed([pack(("S", "IH1", "L", "V", "ER0"))])
+    found = nearest_words(snapshot, vector, 200, common=True)
     assert len(found) == 200
-    assert all(now.lexicon.is_common_sound[now.lexicon.sound_id[sound]] for sound in found)
+    assert all(
+        snapshot.lexicon.is_common_sound[snapshot.lexicon.sound_id[sound]] for sound in found
+    )
 
 
 @pytest.mark.parametrize("space", ["ear", "paper"])
@@ -161,8 +163,8 @@ def test_an_import_and_a_correction_late_in_a_build_reach_the_new_version(quick_
     working.run_waiting()
     assert status().index == new.pk
     assert near(NEW_LINE)[0].sound.endswith(pack(("Y", "UW1", "N", "OW0")))
-    assert (pack(("Y", "UW1", "N", "OW0")), True) in tables.stored_words(snapshot().index)
-    assert tables.missing_lines(snapshot().index, Line.objects.all(), 10) == []
+    assert (pack(("Y", "UW1", "N", "OW0")), True) in tables.stored_words(take_snapshot().index)
+    assert tables.missing_lines(take_snapshot().index, Line.objects.all(), 10) == []
 
 
 def test_many_new_lines_start_a_fresh_build(quick_builds, monkeypatch):
@@ -188,7 +190,7 @@ def test_a_build_outlasts_small_imports_that_add_up(quick_builds, monkeypatch):
     switch.update(status="queued")
     working.run_waiting()
     assert status().index == new.pk
-    assert tables.missing_lines(snapshot().index, Line.objects.all(), 10) == []
+    assert tables.missing_lines(take_snapshot().index, Line.objects.all(), 10) == []
 
 
 def test_a_failed_build_says_why_and_leaves_the_active_version(quick_builds):

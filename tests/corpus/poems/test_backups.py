@@ -13,7 +13,7 @@ from corpus.models import Collection, Correction, FittedDetector, Poem, Review, 
 from corpus.poems import backup_files, backups
 from corpus.poems.exporting import FORMATS, export
 from corpus.pronouncing.stored_dictionary import store_dictionary, stored_dictionary
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.errors import InputError
 from tests.corpus.curating import curate
 from tests.corpus.poems.test_uploading import TIDE, imported
@@ -63,7 +63,7 @@ def test_all_comes_back(db, curator, tmp_path):
     restored = User.objects.get(username="curator")
     assert restored.check_password("a long password") and restored.has_perm("corpus.curate")
     assert not User.objects.filter(username="newcomer").exists()
-    assert "zyzzle" in snapshot().pronouncer.corrections
+    assert "zyzzle" in take_snapshot().pronouncer.corrections
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from corpus.models import Collection
 from corpus.poems.chicago_corpus import read_samples
 from corpus.poems.exporting import export
 from corpus.poems.importing import store_poems
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.phones import pack
 from tests.corpus.curating import approve_first_stanza, curate
 from tests.corpus.formats.reading import essence, read
@@ -57,7 +57,7 @@ def test_vectors_are_in_word2vecs_text_format(sums):
     header, *rows = export("vectors", sums)
     vectors = {word: np.array(numbers, float) for word, *numbers in map(str.split, rows)}
     assert header == f"{len(rows)} 50\n"
-    (expected,) = snapshot().index.word_space("paper").embed([pack(("L", "UW1", "S"))])
+    (expected,) = take_snapshot().index.word_space("paper").embed([pack(("L", "UW1", "S"))])
     assert vectors["loose"] == pytest.approx(expected, abs=1e-4)
     assert "ferry" not in vectors
 

@@ -13,7 +13,7 @@ from corpus.index.nearest import nearest_lines
 from corpus.index.scopes import Scope
 from corpus.models import Collection, IndexVersion, Job, Line, Poem, Stanza, Upload, UploadPart
 from corpus.poems import removing, uploading
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.errors import InputError
 
 pytestmark = pytest.mark.django_db
@@ -48,9 +48,9 @@ def test_a_preview_stores_no_poem():
 def test_new_lines_are_found_without_a_new_index_and_get_a_suggestion():
     versions = IndexVersion.objects.count()
     imported({"tide.txt": TIDE})
-    line, now = Line.objects.get(text="A gull goes by."), snapshot()
-    (vector,) = now.index.line_space("ear").embed([line.sound])
-    assert nearest_lines(now, "ear", vector, 1, Scope())[0].sound == line.sound
+    line, snapshot = Line.objects.get(text="A gull goes by."), take_snapshot()
+    (vector,) = snapshot.index.line_space("ear").embed([line.sound])
+    assert nearest_lines(snapshot, "ear", vector, 1, Scope())[0].sound == line.sound
     assert IndexVersion.objects.count() == versions
     assert (line.stanza.scheme, line.stanza.suggested) == ([], list("abab"))
     assert not UploadPart.objects.exists()

@@ -9,7 +9,7 @@ from corpus.pronouncing.corrections import correct, latest_job, unknown_words, w
 from corpus.pronouncing.line_sounds import repronounce
 from corpus.pronouncing.stored_dictionary import store_dictionary
 from corpus.search.words import completions
-from corpus.snapshot import snapshot
+from corpus.snapshot import take_snapshot
 from phonetics.errors import InputError
 from phonetics.phones import unpack
 from tests.invented import LINES, store_invented_poem
@@ -22,7 +22,7 @@ def poem(db):
 
 
 def reading(text):
-    word = snapshot().pronouncer.pronounce(text).words[0]
+    word = take_snapshot().pronouncer.pronounce(text).words[0]
     return word.source, [" ".join(phones) for phones in word.readings]
 
 
@@ -32,14 +32,14 @@ def sounds():
 
 
 def test_guessed_words_come_most_frequent_first_with_their_lines(poem):
-    found = unknown_words(snapshot(), "guessed", "zorb", 0, 10)
+    found = unknown_words(take_snapshot(), "guessed", "zorb", 0, 10)
     assert [(row.word.key, row.uses) for row in found] == [
         ("zorbet", 2),
         ("zorbet's", 1),
         ("zorbet-like", 1),
     ]
     assert [line.text for line in found[0].examples] == list(LINES[:2])
-    assert unknown_words(snapshot(), "guessed", "zorb", found[1].place, 1) == found[1:2]
+    assert unknown_words(take_snapshot(), "guessed", "zorb", found[1].place, 1) == found[1:2]
 
 
 def test_a_correction_changes_just_the_lines_that_it_touches(poem, curator):
@@ -52,8 +52,8 @@ def test_a_correction_changes_just_the_lines_that_it_touches(poem, curator):
     assert changed == {text for text, sound in sounds().items() if "Z AO0 R B EY1" in sound}
     assert changed == set(LINES[:4])
     assert latest_job("zorbet").result == 4
-    assert unknown_words(snapshot(), "guessed", "zorb", 0, 10) == []
-    assert [match.word for match in completions(snapshot(), "zorbe", 5)] == ["zorbet"]
+    assert unknown_words(take_snapshot(), "guessed", "zorb", 0, 10) == []
+    assert [match.word for match in completions(take_snapshot(), "zorbe", 5)] == ["zorbet"]
 
     withdraw(curator, "zorbet")
     working.run_waiting()
@@ -103,7 +103,7 @@ def counts():
 
 def recounted():
     keys = Counter(key for words in Line.objects.values_list("words", flat=True) for key in words)
-    dictionary = snapshot().pronouncer.dictionary
+    dictionary = take_snapshot().pronouncer.dictionary
     return {key: uses for key, uses in keys.items() if key not in dictionary}
 
 
@@ -116,7 +116,7 @@ def test_the_counts_follow_lines_as_they_come_change_and_go(poem):
     line.update(text="A flimber")
     repronounce(line)
     assert counts() == recounted()
-    [zorbet] = unknown_words(snapshot(), "guessed", "zorbet", 0, 1)
+    [zorbet] = unknown_words(take_snapshot(), "guessed", "zorbet", 0, 1)
     assert [line.text for line in zorbet.examples] == [LINES[0]]
 
     remove_collection(Collection.objects.get(name="More").pk, 0)

@@ -96,11 +96,11 @@ def test_rare_words_can_be_left_out(words):
 
 
 def test_the_search_is_exact(atlas):
-    shelf = atlas.shelf(rare=False)
+    choices = atlas.word_vectors(rare=False)
     targets = np.random.default_rng(0).normal(size=(5, 50)).astype(np.float32)
-    exact = [np.linalg.norm(shelf.vectors - target, axis=1).argsort()[:3] for target in targets]
-    assert shelf.nearest(targets).tolist() == [best[0] for best in exact]
-    assert shelf.ranked(targets[0], 3).tolist() == exact[0].tolist()
+    exact = [np.linalg.norm(choices.vectors - target, axis=1).argsort()[:3] for target in targets]
+    assert choices.nearest(targets).tolist() == [best[0] for best in exact]
+    assert choices.ranked(targets[0], 3).tolist() == exact[0].tolist()
 
 
 def test_a_blend_leads_from_one_word_to_the_other(atlas, pronouncer):
