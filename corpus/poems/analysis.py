@@ -6,6 +6,7 @@ from itertools import chain, groupby, islice
 
 from corpus.models import Line, Poem, Poet
 from corpus.poems.outline import OutlinedStanza, outline, outlined_form, pages
+from corpus.reviewing.replay import overlap
 from corpus.reviewing.site_detector import current_model
 from corpus.snapshot import Snapshot, once_a_snapshot
 from corpus.studio.footprints import MOST_POEMS, AmongPoets, compare, sample_poems, sample_sounds
@@ -111,7 +112,7 @@ def _hear_stored(
 ) -> HeardPoem:
     """A stored scheme goes before the detector's, and so do its links to other stanzas."""
     texts = dict(Line.objects.within(poem.pk, page).values_list("position", "text"))
-    shown = [(stanza, part) for stanza in stanzas if (part := _overlap(stanza.span, page))]
+    shown = [(stanza, part) for stanza in stanzas if (part := overlap(stanza.span, page))]
     heard = _hear(snapshot, [[texts.get(at, "") for at in part] for _, part in shown])
     labels: list[Sequence[Hashable]] = []
     for (stanza, part), found in zip(shown, heard.stanzas, strict=True):
@@ -132,10 +133,6 @@ def _hear_stored(
         heard.unspoken,
         poem,
     )
-
-
-def _overlap(a: range, b: range) -> range:
-    return range(max(a.start, b.start), min(a.stop, b.stop))
 
 
 def _hear(snapshot: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:

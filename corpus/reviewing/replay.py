@@ -149,8 +149,9 @@ class Replay:
         self._poem_labels.update(zip(span, labels, strict=False))
 
 
-def overlap(first: range, second: range) -> bool:
-    return first.start < second.stop and second.start < first.stop
+def overlap(first: range, second: range) -> range:
+    """The positions that two spans share. It is empty, and so false, if they are apart."""
+    return range(max(first.start, second.start), min(first.stop, second.stop))
 
 
 def covering(spans: Sequence[range]) -> range:

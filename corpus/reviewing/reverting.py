@@ -111,7 +111,7 @@ def _depends(later: Review, earlier: Review) -> bool:
 def _regroups(later: Review, decision: Review) -> bool:
     """Such a split or join took another scheme with it, which a restore would change unseen."""
     is_pair = later.action in Review.REGROUPINGS and decision.action in Review.OPINIONS
-    return is_pair and later.pk > decision.pk and overlap(*later.spans, *decision.spans)
+    return is_pair and later.pk > decision.pk and bool(overlap(*later.spans, *decision.spans))
 
 
 def _stood(review: Review, when: Review, around: list[Review]) -> bool:
