@@ -12,8 +12,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from corpus.formats.files import VerseFile
-from corpus.research.datasets import dataset
+from corpus.research.datasets import dataset, poems_in
 from tests.sites import Site
 
 SETTLING_SECONDS = 15  # for the web processes to load the rarer pages' data
@@ -45,10 +44,8 @@ class Queries:
     def __init__(self, seed=0):
         self.verse = []
         for name in ("dickinson_12242-8.txt", "dunbar_18338-8.txt"):
-            with dataset(f"books/{name}").open("rb") as file:
-                self.verse += [
-                    line for poem in VerseFile(file, name).poems() for line in poem.lines
-                ]
+            poems = poems_in(dataset(f"books/{name}"))
+            self.verse += [line for poem in poems for line in poem.lines]
         self.chance = random.Random(seed)
         lines = sorted({line for line in self.verse if len(line.split()) > 3})
         words = sorted(set(re.findall(r"\b[a-z]{3,}\b", " ".join(lines).lower())))

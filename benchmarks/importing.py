@@ -16,11 +16,13 @@ from corpus.research.datasets import dataset
 def store_lines(count):
     """What a worker does with a file, rolled back."""
     from corpus.poems.importing import add_poems  # needs Django to be set up
+    from corpus.snapshot import take_snapshot
 
     with TemporaryFile() as file, transaction.atomic():
         with gzip.open(dataset("lines/gutenberg-1.ndjson.gz")) as lines:
             file.writelines(islice(lines, count))
-        add_poems((("lines", poem) for poem in VerseFile(file, "lines").poems()), "Benchmark")
+        poems = VerseFile(file, "lines").poems(take_snapshot().pronouncer)
+        add_poems((("lines", poem) for poem in poems), "Benchmark")
         transaction.set_rollback(True)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"{count:,} lines stored: peak {megabytes:.0f} MB, {time.process_time():.1f} s of CPU")

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from corpus.formats.layout import without_line_number
-from corpus.formats.poems import Poem, Problem, Scheme, Stanza, annotated, clean
-from phonetics.schemes.notation import canonical
+from corpus.formats.poems import Poem, Problem, Stanza, annotated, clean
+from phonetics.schemes.notation import Scheme, canonical
 
 HEADER = re.compile(r"(AUTHOR|TITLE|RHYME-POEM|RHYME|LOOSE-LINES)(?: (.*)|$)")
 

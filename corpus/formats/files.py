@@ -12,8 +12,9 @@ from typing import IO, cast
 import ftfy
 
 from corpus.formats import chicago, chicago_files, gutenberg, jsonl, ndjson, plain, spreadsheet, tei
-from corpus.formats.poems import Poem, check_name
+from corpus.formats.poems import Poem, Problem, check_name
 from phonetics.errors import InputError
+from phonetics.pronouncer import Pronouncer
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 1_000 * MEGABYTE  # packed or unpacked
@@ -32,10 +33,15 @@ FORMATS = {
     "ndjson": "the Gutenberg Poetry Corpus’s format",
     "jsonl": "Soundalike’s JSON Lines",
 }
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Windows-1252",
+    "mac_roman": "Mac Roman",
+}
 DESCRIPTIONS = FORMATS | {PINNED: "a file of the Chicago corpus"}
 
 _TEXT_READERS: dict[str, Callable[[Iterable[str]], Iterator[Poem]]] = {
-    "plain": plain.read,
     "gutenberg": gutenberg.read,
     "chicago": chicago.read,
     "csv": spreadsheet.read,
@@ -58,7 +64,15 @@ _SAMPLE = 4 * MEGABYTE  # the encoding is judged by so many bytes
 class VerseFile:
     """A seekable file, gzipped or not, known to be text of a size that we take."""
 
-    def __init__(self, file: IO[bytes], name: str, format: str = "", limit: int = LARGEST_FILE):
+    def __init__(
+        self,
+        file: IO[bytes],
+        name: str,
+        format: str = "",
+        encoding: str = "",
+        limit: int = LARGEST_FILE,
+    ):
+        self.left_out: list[Problem] = []  # between its poems, as far as they have been read
         self._bytes = _unpacked(file, limit)
         sample = self._bytes.read(_SAMPLE)
         for signature, kind in _NOT_VERSE.items():
@@ -68,22 +82,31 @@ class VerseFile:
             sample += self._bytes.readline(LONGEST_RECORD)  # so as not to end inside a character
         self._pinned_name = _PINNED_NAMES.get(hashlib.sha256(sample).hexdigest(), "")
         try:
-            text, self._encoding = ftfy.guess_bytes(sample)
+            text, guessed = ftfy.guess_bytes(sample)
         except UnicodeError as error:
             raise InputError("Its UTF-16 text is damaged or cut short.") from error
+        self.encoding = encoding or guessed
         top = re.sub(r"\r\n?", "\n", text[:100_000]).lstrip("\ufeff")
         self.format = PINNED if self._pinned_name else format or _recognise(top, name.lower())
 
-    def poems(self) -> Iterator[Poem]:
+    def poems(self, pronouncer: Pronouncer) -> Iterator[Poem]:
+        """The pronouncer tells which lines rhyme, which is a sign that they are verse."""
         self._bytes.seek(0)
+        self.left_out = []
+        poems: Iterator[Poem | Problem]
         if self.format == PINNED:
             poems = chicago_files.read_pinned(self._pinned_name, self._bytes.read())
         elif self.format == "tei":
             poems = tei.read(self._bytes)
+        elif self.format == "plain":
+            poems = plain.read(self._lines(), pronouncer)
         else:
             poems = _TEXT_READERS[self.format](self._lines())
         is_empty = True
         for poem in poems:
+            if isinstance(poem, Problem):
+                self.left_out.append(poem)
+                continue
             _check_lengths(poem)
             is_empty = False
             yield poem
@@ -91,7 +114,7 @@ class VerseFile:
             raise InputError(f"No verse was found in it, read as {DESCRIPTIONS[self.format]}.")
 
     def _lines(self) -> Iterator[str]:
-        text = io.TextIOWrapper(self._bytes, self._encoding)
+        text = io.TextIOWrapper(self._bytes, self.encoding)
         longest = LONGEST_RECORD if self.format in ("jsonl", "csv") else 50 * LONGEST_LINE
         number = 0
         try:

@@ -7,6 +7,7 @@ from itertools import chain, islice, takewhile
 from corpus.formats import gutenberg, layout
 from corpus.formats.layout import Block, Draft
 from corpus.formats.poems import Poem, Problem, clean
+from phonetics.pronouncer import Pronouncer
 
 _MARKED_TITLE = re.compile(r"#{1,6} (.+?)[ #]*|(?i:title): (.+)|\*\*(.+)\*\*")
 _MARKED_POET = re.compile(r"(?i:author|poet|by): (.+)")
@@ -14,7 +15,7 @@ _UNDERLINE = re.compile(r"[-=~]{3,}")
 _SONG_PART = re.compile(r"[\[(]?(?:verse|chorus|refrain|bridge|intro|outro) ?\d*[\]):]", re.I)
 
 
-def read(lines: Iterable[str]) -> Iterator[Poem]:
+def read(lines: Iterable[str], pronouncer: Pronouncer) -> Iterator[Poem | Problem]:
     draft, start = Draft(), 0
     lines = takewhile(lambda line: not gutenberg.END.match(line), lines)  # a book cut at its head
     for block in _single_spaced(layout.blocks(enumerate(lines, 1))):
@@ -43,6 +44,18 @@ def read(lines: Iterable[str]) -> Iterator[Poem]:
         last, draft.title = draft.title, ""
         yield from draft.stanza([last], start)
     yield from draft.finish()
+
+
+def read_one(text: str, pronouncer: Pronouncer, title: str = "", poet: str = "") -> Poem:
+    """Text that is known to be one poem, as a cell is. It may turn out to have no lines."""
+    poems = [found for found in read(text.splitlines(), pronouncer) if isinstance(found, Poem)]
+    first = poems[0] if poems else Poem("", "")
+    return Poem(
+        poet or first.poet,
+        title or first.title,
+        tuple(stanza for poem in poems for stanza in poem.stanzas),
+        problems=tuple(problem for poem in poems for problem in poem.problems),
+    )
 
 
 def _single_spaced(blocks: Iterator[Block]) -> Iterator[Block]:

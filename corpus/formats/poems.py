@@ -3,15 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from phonetics.errors import InputError
 from phonetics.schemes.notation import Scheme, length_mismatch
 
-__all__ = ["History", "Poem", "Problem", "Scheme", "Stanza", "annotated", "check_name", "clean"]
-
 LONGEST_NAME = 2_000  # bytes. Names are indexed, and Postgres allows an entry about 2,700.
+DEEPEST_INDENT = 40  # spaces
 
 # What neither Postgres nor XML can hold, and the marks that editors and terminals leave unseen.
 _INVISIBLE = re.compile(
@@ -22,7 +21,7 @@ _INVISIBLE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """Something odd in a file that was read all the same."""
+    """Something odd in a file. A reader yields one alone for what it left out between poems."""
 
     line: int
     message: str
@@ -45,6 +44,7 @@ class Stanza:
     problems: tuple[Problem, ...] = ()
     source_line: int = 0  # where it starts in its file
     history: History | None = None
+    indents: tuple[int, ...] = ()  # of each line, in spaces; none if every line is flush
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,7 @@ class Poem:
     stanzas: tuple[Stanza, ...] = ()
     loose_lines: tuple[str, ...] = ()  # lines that belong to no stanza
     problems: tuple[Problem, ...] = ()
+    doubts: tuple[Problem, ...] = ()  # guesses that a curator should check before it is stored
 
     @property
     def lines(self) -> list[str]:
@@ -90,3 +91,14 @@ def annotated(
         if given and len(given) != len(lines)
     )
     return Stanza(lines, scheme, poem_scheme, problems[:1], source_line)
+
+
+def from_margin(stanzas: Iterable[Stanza]) -> tuple[Stanza, ...]:
+    """A poem's stanzas, with their indents counted from its leftmost line."""
+    stanzas = tuple(stanzas)
+    margin = min((min(stanza.indents, default=0) for stanza in stanzas), default=0)
+    moved = []
+    for stanza in stanzas:
+        indents = tuple(min(indent - margin, DEEPEST_INDENT) for indent in stanza.indents)
+        moved.append(replace(stanza, indents=indents if any(indents) else ()))
+    return tuple(moved)

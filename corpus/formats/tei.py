@@ -10,9 +10,9 @@ from xml.sax.saxutils import escape, quoteattr
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from corpus.formats.poems import Poem, Problem, Scheme, Stanza, annotated, clean
+from corpus.formats.poems import Poem, Problem, Stanza, annotated, clean
 from phonetics.errors import InputError
-from phonetics.schemes.notation import canonical, format_scheme, label, rhyme_groups
+from phonetics.schemes.notation import Scheme, canonical, format_scheme, label, rhyme_groups
 
 # TEI has no place for a second scheme on a stanza, so RHYME-POEM gets an attribute of our own.
 _OUR_NAMESPACE = "urn:soundalike"

@@ -18,6 +18,7 @@ from corpus.formats.poems import Poem, check_name, clean
 from corpus.models import Job, Upload, UploadPart
 from corpus.poems.importing import Tally, add_poems, lines_to_come, publish
 from corpus.setup import CHICAGO
+from corpus.snapshot import take_snapshot
 from phonetics.errors import InputError
 
 LARGEST_UPLOAD = 100 * MEGABYTE
@@ -60,7 +61,7 @@ def stage(upload: Upload, files: Iterable[NamedFile], limit: int = LARGEST_FILE)
     for number, (name, file) in enumerate(files):
         preview = {"name": (name := clean(name))}
         try:
-            preview |= _preview(upload, VerseFile(file, name, upload.format, limit))
+            preview |= _preview(upload, VerseFile(file, name, upload.format, limit=limit))
         except InputError as error:
             preview["refusal"] = str(error)
         else:
@@ -135,7 +136,8 @@ def _collection_name(upload: Upload, file: VerseFile) -> str:
 
 
 def _poems(upload: Upload, file: VerseFile) -> Iterator[Poem]:
-    return (replace(poem, poet=poem.poet or upload.poet) for poem in file.poems())
+    poems = file.poems(take_snapshot().pronouncer)
+    return (replace(poem, poet=poem.poet or upload.poet) for poem in poems)
 
 
 def _preview(upload: Upload, file: VerseFile) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus.formats.files import VerseFile
+from corpus.research.datasets import packaged_pronouncer
 from phonetics.errors import InputError
 from phonetics.studio.expression import parse
 
@@ -48,7 +49,7 @@ def damaged_files(draw):
 def test_a_damaged_file_is_refused_or_gives_text_that_postgres_takes(file):
     name, data = file
     with suppress(InputError):
-        for poem in VerseFile(io.BytesIO(data), name).poems():
+        for poem in VerseFile(io.BytesIO(data), name).poems(packaged_pronouncer()):
             labels = [label for stanza in poem.stanzas for label in stanza.scheme]
             assert b"\0" not in "".join([poem.poet, poem.title, *poem.lines, *labels]).encode()
 

@@ -9,10 +9,9 @@ from statistics import fmean, median
 
 import numpy as np
 
-from corpus.formats.files import VerseFile
 from corpus.measurements.report import Figure, Report
 from corpus.models import Line
-from corpus.research.datasets import MissingData, dataset
+from corpus.research.datasets import MissingData, dataset, poems_in
 from corpus.search.next_lines import Wanted, rhyming_lines
 from corpus.setup import lacks_chicago
 from corpus.snapshot import Snapshot, take_snapshot
@@ -69,7 +68,5 @@ def sample(snapshot: Snapshot, seed: int = 0) -> list[SpokenLine]:
 
 def _book_lines() -> Iterator[str]:
     for path in sorted(dataset("books").iterdir()):
-        with path.open("rb") as file:
-            for poem in VerseFile(file, path.name).poems():
-                yield from poem.loose_lines
-                yield from (line for stanza in poem.stanzas for line in stanza.lines)
+        for poem in poems_in(path):
+            yield from poem.lines

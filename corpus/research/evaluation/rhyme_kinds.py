@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from statistics import fmean
 
 from corpus.measurements.report import Figure, Report
+from corpus.research.datasets import packaged_pronouncer
 from corpus.research.evaluation.rhymed_words import pairs_by_poet
-from phonetics.dictionary import packaged_dictionary
-from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.kinds import KINDS, best_kind
 from phonetics.rhyme.paper import gpoet_rhyme, last_k_similarity, paper_rhyme
 
@@ -17,7 +16,7 @@ LENGTHS = range(1, 7)
 
 
 def evaluate() -> Report:
-    by_poet = pairs_by_poet(Pronouncer(packaged_dictionary()))
+    by_poet = pairs_by_poet(packaged_pronouncer())
     pairs = [pair for own in by_poet.values() for pair in own]
     sounds = [(a.phones, b.phones) for a, b in pairs]
     last_k = [[k, round(fmean(last_k_similarity(a, b, k) for a, b in sounds), 4)] for k in LENGTHS]

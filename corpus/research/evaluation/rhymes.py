@@ -1,11 +1,9 @@
 """Is the word that a poet chose among the first rhymes offered?"""
 
 from corpus.measurements.report import Figure, Report
-from corpus.research.datasets import TEST_POETS
+from corpus.research.datasets import TEST_POETS, packaged_pronouncer
 from corpus.research.evaluation.rhymed_words import pairs_by_poet, partners, rhymer_from
-from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
-from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.ranking import Query, Rhymer
 from phonetics.verse.line import SpokenLine, Word
 
@@ -13,7 +11,7 @@ TOP = 30
 
 
 def evaluate() -> Report:
-    pronouncer = Pronouncer(packaged_dictionary())
+    pronouncer = packaged_pronouncer()
     lexicon, pairs = Lexicon(pronouncer.dictionary), pairs_by_poet(pronouncer)
     asked = partners(pair for poet in TEST_POETS for pair in pairs.pop(poet))
     others = [pair for own in pairs.values() for pair in own]

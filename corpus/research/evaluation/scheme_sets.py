@@ -4,22 +4,17 @@ import re
 from collections.abc import Iterable
 from itertools import accumulate
 
-from corpus.formats.files import VerseFile
 from corpus.formats.poems import Poem, Stanza
-from corpus.research.datasets import dataset
+from corpus.research.datasets import dataset, poems_in
 
 
 def epg64() -> list[Poem]:
-    return [
-        poem
-        for path in sorted(dataset("tei/epg64").glob("*.xml"))
-        for poem in _read(f"tei/epg64/{path.name}")
-    ]
+    return [poem for path in sorted(dataset("tei/epg64").glob("*.xml")) for poem in poems_in(path)]
 
 
 def later_whitman() -> list[Poem]:
     """The second half of Leaves of Grass, by lines, without its one well-known rhymed poem."""
-    poems = _read("books/whitman_1322.txt")
+    poems = poems_in(dataset("books/whitman_1322.txt"))
     ends = list(accumulate(sum(len(stanza.lines) for stanza in poem.stanzas) for poem in poems))
     return [
         poem
@@ -44,8 +39,3 @@ class KnownLines:
 
 def _consonants(line: str) -> str:
     return re.sub("[^b-df-hj-np-tw-xz]", "", line.lower())
-
-
-def _read(name: str) -> list[Poem]:
-    with dataset(name).open("rb") as file:
-        return list(VerseFile(file, name).poems())

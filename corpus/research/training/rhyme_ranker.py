@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from corpus.research.datasets import TEST_POETS
+from corpus.research.datasets import TEST_POETS, packaged_pronouncer
 from corpus.research.evaluation.rhymed_words import WordPair, pairs_by_poet, partners, rhymer_from
-from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.ranking import WEIGHTS, Query, Rhymer
@@ -68,7 +67,7 @@ def fit(features: NDArray[np.float32], chosen: NDArray[np.bool_]) -> dict[str, N
 
 
 def main() -> None:
-    pronouncer = Pronouncer(packaged_dictionary())
+    pronouncer = packaged_pronouncer()
     pairs = {poet: own for poet, own in pairs_by_poet(pronouncer).items() if poet not in TEST_POETS}
     features, chosen = zip(
         *examples(pairs, Lexicon(pronouncer.dictionary), pronouncer), strict=True

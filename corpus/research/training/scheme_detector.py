@@ -1,15 +1,13 @@
 """Fit the shipped scheme detector to all but the test poets."""
 
 from corpus.poems.chicago_corpus import read_corpus
-from corpus.research.datasets import TEST_POETS, dataset
-from phonetics.dictionary import packaged_dictionary
-from phonetics.pronouncer import Pronouncer
+from corpus.research.datasets import TEST_POETS, dataset, packaged_pronouncer
 from phonetics.schemes.fitting import fit
 from phonetics.schemes.model import SHIPPED_WEIGHTS
 
 
 def main() -> None:
-    pronouncer = Pronouncer(packaged_dictionary())
+    pronouncer = packaged_pronouncer()
     poems = [
         [(pronouncer.read_all(stanza.lines), stanza.scheme) for stanza in poem.stanzas]
         for poet, poem in read_corpus(dataset("chicago/english_raw"))

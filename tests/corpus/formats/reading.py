@@ -1,6 +1,7 @@
 from io import BytesIO
 
 from corpus.formats.files import VerseFile
+from corpus.research.datasets import packaged_pronouncer
 from phonetics.schemes.notation import canonical
 
 FIRST = ("The café shuts — it’s ten to six,", "Before the town’s awake,")
@@ -10,7 +11,7 @@ FERRY = "The Ferry\n\n{}\n{}\n\n{}\n{}\n".format(*FIRST, *SECOND)
 
 def read(content, name="poems", **options):
     content = content.encode() if isinstance(content, str) else content
-    return list(VerseFile(BytesIO(content), name, **options).poems())
+    return list(VerseFile(BytesIO(content), name, **options).poems(packaged_pronouncer()))
 
 
 def verse(poems):

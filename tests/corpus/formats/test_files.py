@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from corpus.formats import chicago, jsonl, tei
 from corpus.formats.files import FORMATS, VerseFile
 from corpus.formats.poems import Poem, Stanza
+from corpus.research.datasets import packaged_pronouncer
 from phonetics.errors import InputError
 from tests.corpus.formats.reading import read
 
@@ -94,9 +95,10 @@ def test_memory_stays_flat_as_a_file_grows_tenfold(format):
         stanza = Stanza(tuple(f"this is line {n} of a hundred" for n in range(100)))
         poems = (Poem("", f"Poem {n}", (stanza,)) for n in range(count))
         file = VerseFile(BytesIO("".join(WRITERS[format](poems)).encode()), "poems")
+        pronouncer = packaged_pronouncer()
         tracemalloc.start()
         try:
-            assert sum(len(poem.lines) for poem in file.poems()) == 100 * count
+            assert sum(len(poem.lines) for poem in file.poems(pronouncer)) == 100 * count
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
