@@ -12,13 +12,12 @@ from typing import IO, cast
 import ftfy
 
 from corpus.formats import chicago, chicago_files, gutenberg, jsonl, ndjson, plain, spreadsheet, tei
-from corpus.formats.poems import Poem, Problem, check_name
+from corpus.formats.poems import LONGEST_LINE, Poem, Problem, check_name
 from phonetics.errors import InputError
 from phonetics.pronouncer import Pronouncer
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 1_000 * MEGABYTE  # packed or unpacked
-LONGEST_LINE = 2_000  # characters in a line of verse, a title or a name
 LONGEST_STANZA = 2_000  # lines
 LONGEST_POEM = 100_000
 LONGEST_RECORD = 20 * MEGABYTE  # characters between line ends: JSON Lines has a poem on each
@@ -44,7 +43,6 @@ DESCRIPTIONS = FORMATS | {PINNED: "a file of the Chicago corpus"}
 _TEXT_READERS: dict[str, Callable[[Iterable[str]], Iterator[Poem]]] = {
     "gutenberg": gutenberg.read,
     "chicago": chicago.read,
-    "csv": spreadsheet.read,
     "ndjson": ndjson.read,
     "jsonl": jsonl.read,
 }
@@ -100,6 +98,8 @@ class VerseFile:
             poems = tei.read(self._bytes)
         elif self.format == "plain":
             poems = plain.read(self._lines(), pronouncer)
+        elif self.format == "csv":
+            poems = spreadsheet.read(self._lines(newline=""), pronouncer)
         else:
             poems = _TEXT_READERS[self.format](self._lines())
         is_empty = True
@@ -113,8 +113,8 @@ class VerseFile:
         if is_empty:
             raise InputError(f"No verse was found in it, read as {DESCRIPTIONS[self.format]}.")
 
-    def _lines(self) -> Iterator[str]:
-        text = io.TextIOWrapper(self._bytes, self.encoding)
+    def _lines(self, newline: str | None = None) -> Iterator[str]:
+        text = io.TextIOWrapper(self._bytes, self.encoding, newline=newline)
         longest = LONGEST_RECORD if self.format in ("jsonl", "csv") else 50 * LONGEST_LINE
         number = 0
         try:

@@ -1,6 +1,7 @@
 """Poems as files hold them: what every reader yields and every writer takes."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from typing import Any
 from phonetics.errors import InputError
 from phonetics.schemes.notation import Scheme, length_mismatch
 
+LONGEST_LINE = 2_000  # characters in a line of verse, a title or a name
 LONGEST_NAME = 2_000  # bytes. Names are indexed, and Postgres allows an entry about 2,700.
 DEEPEST_INDENT = 40  # spaces
 
@@ -17,6 +19,8 @@ _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_SENTENCE_END = re.compile(r"""[.!?…]["'”’)\]]{0,3} (?=["'“‘(\[]{0,3}[^\W\d_a-z])""")
+_ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|[A-HJ-Z])\. $")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,20 @@ def clean(text: str) -> str:
     if not text.isprintable():
         text = _INVISIBLE.sub("", text)
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def break_paragraph(paragraph: str) -> list[str]:
+    """A prose poem's paragraph as a line for each sentence, none of them over `LONGEST_LINE`."""
+    text, start, sentences = clean(paragraph), 0, []
+    for end in _SENTENCE_END.finditer(text):
+        if not _ABBREVIATION.search(text, max(end.start() - len("Mrs"), 0), end.end()):
+            sentences.append(text[start : end.end()])
+            start = end.end()
+    sentences.append(text[start:])
+    lines = []
+    for sentence in sentences:
+        lines += textwrap.wrap(sentence, LONGEST_LINE, break_on_hyphens=False)
+    return lines
 
 
 def check_name(kind: str, name: str) -> None:

@@ -10,6 +10,7 @@ from itertools import chain, groupby, islice
 from corpus.formats import layout
 from corpus.formats.poems import Poem, Problem, Stanza, annotated, clean
 from phonetics.errors import InputError
+from phonetics.pronouncer import Pronouncer
 from phonetics.schemes.notation import parse_scheme
 
 # The headings that each column may have, best first.
@@ -53,8 +54,9 @@ def has_headings(first_line: str) -> bool:
     return columns is not None and len(columns.places) > 1
 
 
-def read(lines: Iterable[str]) -> Iterator[Poem]:
-    lines = iter(lines)
+def read(lines: Iterable[str], pronouncer: Pronouncer) -> Iterator[Poem | Problem]:
+    """The lines keep their own line ends, as `newline=""` leaves them."""
+    lines = (line.rstrip("\r\n") + "\n" for line in lines)
     top = list(islice(lines, _ROWS_ABOVE_HEADINGS))
     columns = _find_headings(top) or _only_column(top)
     rows = _rows(chain(top[columns.first_row :], lines), columns)
