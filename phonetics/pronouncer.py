@@ -81,7 +81,7 @@ class Pronouncer:
         lines = [(text, tokens(text)) for text in texts]
         entries = self._recall({token for _, found in lines for _, _, token in found})
         word_at = cache(partial(_word, entries))  # many lines have the same word in the same place
-        return [_utterance(text, found, word_at) for text, found in lines]
+        return [_spoken_line(text, found, word_at) for text, found in lines]
 
     def pronounce(self, text: str) -> SpokenLine:
         """Read a query, and refuse one that has no sound.
@@ -214,7 +214,7 @@ def _word(entries: dict[str, _Entry], token: str, written: str, start: int) -> W
     return Word(text, start + opening, key, readings, source) if readings else None
 
 
-def _utterance(
+def _spoken_line(
     text: str, found: list[Token], word_at: Callable[[str, str, int], Word | None]
 ) -> SpokenLine:
     words, unspoken = [], []

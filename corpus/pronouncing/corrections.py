@@ -118,7 +118,7 @@ def _read_from(
 ) -> Iterator[tuple[int, WordCount, Word]]:
     """A page needs only a stretch of the list, so words are read as they are asked for."""
     while batch := list(counts[start : start + _WORDS_AT_ONCE]):
-        utterances = pronouncer.read_all(row.key for row in batch)
-        for place, (row, said) in enumerate(zip(batch, utterances, strict=True), start):
+        spoken_lines = pronouncer.read_all(row.key for row in batch)
+        for place, (row, said) in enumerate(zip(batch, spoken_lines, strict=True), start):
             yield from ((place, row, word) for word in said.words[:1] if word.source == source)
         start += _WORDS_AT_ONCE

@@ -27,10 +27,10 @@ SOUND_COLUMNS = {
 BATCH_SIZE = 5000
 
 
-def sound_fields(utterance: SpokenLine) -> tuple[Any, ...]:
+def sound_fields(spoken: SpokenLine) -> tuple[Any, ...]:
     """In the order of SOUND_COLUMNS."""
-    sound, words = pack(utterance.phones), [word.key for word in utterance.words]
-    syllables = utterance.syllables
+    sound, words = pack(spoken.phones), [word.key for word in spoken.words]
+    syllables = spoken.syllables
     return sound, sound_key(sound) if sound else None, words, words[-1] if words else "", syllables
 
 
@@ -41,9 +41,9 @@ def repronounce(lines: QuerySet[Line]) -> int:
     pronouncer, ids = take_snapshot().pronouncer, list[int]()
     for batch in batches(lines.iterator(BATCH_SIZE), BATCH_SIZE):
         changed = []
-        utterances = pronouncer.read_all([line.text for line in batch])
-        for line, utterance in zip(batch, utterances, strict=True):
-            fields = dict(zip(SOUND_COLUMNS, sound_fields(utterance), strict=True))
+        spoken_lines = pronouncer.read_all([line.text for line in batch])
+        for line, spoken in zip(batch, spoken_lines, strict=True):
+            fields = dict(zip(SOUND_COLUMNS, sound_fields(spoken), strict=True))
             if any(getattr(line, name) != value for name, value in fields.items()):
                 _update(line, fields)
                 changed.append(line)

@@ -38,8 +38,8 @@ def _spoken(poem: Poem, passage: range, stop: int | None = None) -> list[SpokenS
     by_id = Stanza.objects.in_bulk(set(owners.values()) - {begun_earlier, None})
     own = Line.objects.filter(stanza__in=by_id, position__lt=stop or poem.line_count)
     rows = list(own.order_by("position").values_list("stanza", "text"))
-    utterances = take_snapshot().pronouncer.read_all(text for _, text in rows)
+    spoken_lines = take_snapshot().pronouncer.read_all(text for _, text in rows)
     spoken: dict[Stanza, list[SpokenLine]] = defaultdict(list)
-    for (stanza_id, _), utterance in zip(rows, utterances, strict=True):
-        spoken[by_id[stanza_id]].append(utterance)
+    for (stanza_id, _), line in zip(rows, spoken_lines, strict=True):
+        spoken[by_id[stanza_id]].append(line)
     return list(spoken.items())

@@ -72,10 +72,10 @@ def spoken_poems(stanzas: QuerySet[Stanza]) -> list[list[SpokenStanza]]:
     """These stanzas with their lines pronounced, poem by poem and poet by poet."""
     rows = Line.objects.filter(stanza__in=stanzas).order_by("position")
     texts = list(rows.values_list("stanza_id", "text"))
-    utterances = take_snapshot().pronouncer.read_all(text for _, text in texts)
+    spoken_lines = take_snapshot().pronouncer.read_all(text for _, text in texts)
     lines: dict[int | None, list[SpokenLine]] = defaultdict(list)
-    for (stanza_id, _), utterance in zip(texts, utterances, strict=True):
-        lines[stanza_id].append(utterance)
+    for (stanza_id, _), line in zip(texts, spoken_lines, strict=True):
+        lines[stanza_id].append(line)
     poems: dict[int, list[SpokenStanza]] = defaultdict(list)
     for stanza in stanzas.order_by("poem__poet_id", "poem_id", "position"):
         if stanza.pk in lines:  # unless a split made it a moment ago

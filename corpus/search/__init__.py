@@ -7,8 +7,8 @@ from phonetics.verse.line import SpokenLine
 MOST_PHONES = 160  # about five lines of verse; aligning costs the product of two lengths
 
 
-def sound_of(utterance: SpokenLine) -> Sound:
-    if len(sound := pack(utterance.phones)) > MOST_PHONES:
+def sound_of(spoken: SpokenLine) -> Sound:
+    if len(sound := pack(spoken.phones)) > MOST_PHONES:
         raise InputError(
             f"That is too long: it has {len(sound)} sounds, and the limit is {MOST_PHONES}."
         )

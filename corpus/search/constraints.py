@@ -57,10 +57,10 @@ def _itself(snapshot: Snapshot, query: SpokenLine, filters: Filters) -> list[Wor
 
 
 def _related(
-    snapshot: Snapshot, relation: Relation, utterance: SpokenLine, limit: int, filters: Filters
+    snapshot: Snapshot, relation: Relation, spoken: SpokenLine, limit: int, filters: Filters
 ) -> list[WordMatch]:
-    sound_of(utterance)  # refuses what is too long
-    query = Query.of(utterance)
+    sound_of(spoken)  # refuses what is too long
+    query = Query.of(spoken)
     if relation == "same consonants":
         found = rhymer(snapshot).same_consonants(query, limit, filters)
     else:

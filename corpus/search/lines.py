@@ -37,21 +37,21 @@ class LineMatch:
 
 def similar_lines(
     snapshot: Snapshot,
-    utterance: SpokenLine,
+    spoken: SpokenLine,
     limit: int,
     by: By = "whole",
     scope: Scope = EVERYWHERE,
     offensive: bool = False,
 ) -> list[LineMatch]:
     """One line for each distinct sound. An offensive word that the query has hides no line."""
-    sound, keys = sound_of(utterance), [word.key for word in utterance.words]
+    sound, keys = sound_of(spoken), [word.key for word in spoken.words]
     vector = snapshot.index.line_space("ear").embed([sound])[0]
     neighbours = nearest_lines(snapshot, "ear", vector, NEIGHBOURS + limit, scope)
     found = {line.id: line.sound for line in neighbours}
     if by == "whole":
         found |= lines_with_words(snapshot.lexicon, keys, scope)
     else:
-        alike = similar_words(snapshot, SpokenLine(utterance.words[-1:]), _END_WORDS, lean="end")
+        alike = similar_words(snapshot, SpokenLine(spoken.words[-1:]), _END_WORDS, lean="end")
         found |= lines_ending_in([keys[-1], *(match.word for match in alike)], keys, scope)
 
     first_ids: dict[Sound, int] = {}

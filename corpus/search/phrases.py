@@ -24,12 +24,12 @@ class PhraseMatch:
 
 
 def similar_phrases(
-    snapshot: Snapshot, utterance: SpokenLine, limit: int, filters: Filters = NO_FILTERS
+    snapshot: Snapshot, spoken: SpokenLine, limit: int, filters: Filters = NO_FILTERS
 ) -> list[PhraseMatch]:
     lexicon = snapshot.lexicon
-    scale = min(_TYPICAL_PHONES / len(sound_of(utterance)), 1)
-    sounds = [pack(word.phones) for word in utterance.words]
-    keys = [word.key for word in utterance.words]
+    scale = min(_TYPICAL_PHONES / len(sound_of(spoken)), 1)
+    sounds = [pack(word.phones) for word in spoken.words]
+    keys = [word.key for word in spoken.words]
     return [
         PhraseMatch(
             " ".join(_written(lexicon.words[row]) for row in phrase.rows),

@@ -72,7 +72,7 @@ def poets_partners(
 
 def poets_rhymes(
     snapshot: Snapshot,
-    utterance: SpokenLine,
+    spoken: SpokenLine,
     poet_id: int,
     limit: int,
     kinds: Collection[Kind],
@@ -80,9 +80,9 @@ def poets_rhymes(
 ) -> list[Rhyme]:
     """The rhymes that one poet has used, each with how often that poet did."""
     times: Counter[str] = Counter()
-    for partner, count in poets_partners(utterance.words[-1].key, poet_id, filters.offensive):
+    for partner, count in poets_partners(spoken.words[-1].key, poet_id, filters.offensive):
         times[rhyme_word(partner)] += count
-    found = rhymer(snapshot).rhymes(Query.of(utterance), limit, kinds, filters, among=times)
+    found = rhymer(snapshot).rhymes(Query.of(spoken), limit, kinds, filters, among=times)
     return [replace(rhyme, times_rhymed=times[rhyme.word]) for rhyme in found]
 
 

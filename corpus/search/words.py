@@ -34,14 +34,14 @@ class WordMatch:
 
 def similar_words(
     snapshot: Snapshot,
-    utterance: SpokenLine,
+    spoken: SpokenLine,
     limit: int,
     filters: Filters = NO_FILTERS,
     lean: Lean = "",
     weights: Weights | None = None,
 ) -> list[WordMatch]:
     """Without the query's own words. Other `weights` than the shipped ones serve measurement."""
-    sound, ranker = sound_of(utterance), word_ranker(snapshot.lexicon)
+    sound, ranker = sound_of(spoken), word_ranker(snapshot.lexicon)
     vector = snapshot.index.word_space("ear").embed([sound])[0]
     neighbours = nearest_words(snapshot, vector, COMMON_NEIGHBOURS, common=True)
     neighbours += nearest_words(
@@ -49,7 +49,7 @@ def similar_words(
     )
     wide = bool(lean) or filters.narrow or limit > LONG_LIST
     rows = ranker.candidates(sound, neighbours, filters, wide)
-    keys = [word.key for word in utterance.words]
+    keys = [word.key for word in spoken.words]
     costs = ranker.costs(sound, keys[-1], rows, weights or fitted(), lean, filters.rare)
     return _best(ranker.lexicon, rows, score(costs), limit, keys)
 
@@ -60,14 +60,14 @@ def score(costs: Floats | float) -> Floats:
 
 
 def paper_words(
-    snapshot: Snapshot, utterance: SpokenLine, limit: int, filters: Filters = NO_FILTERS
+    snapshot: Snapshot, spoken: SpokenLine, limit: int, filters: Filters = NO_FILTERS
 ) -> list[WordMatch]:
     """Parrish's ranking: the whole dictionary by cosine in her space, and by nothing else."""
     lexicon = snapshot.lexicon
-    vector = unit_length(snapshot.index.word_space("paper").embed([sound_of(utterance)]))[0]
+    vector = unit_length(snapshot.index.word_space("paper").embed([sound_of(spoken)]))[0]
     rows = filters.keep(lexicon)
     cosines = (_paper_vectors(snapshot.index, lexicon) @ vector)[lexicon.sound_ids[rows]]
-    return _best(lexicon, rows, cosines, limit, [word.key for word in utterance.words])
+    return _best(lexicon, rows, cosines, limit, [word.key for word in spoken.words])
 
 
 def with_homophones(

@@ -18,7 +18,7 @@ MAX_STEPS = 20
 class Operand:
     text: str
     weight: float
-    utterance: SpokenLine
+    spoken: SpokenLine
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +34,11 @@ def calculate(
     terms = parse(expression, pronouncer.dictionary)
     operands = [Operand(text, weight, pronouncer.pronounce(text)) for text, weight in terms.items()]
     weights = np.array(list(terms.values()), np.float32)
-    total = weights @ atlas.embed([each.utterance.phones for each in operands])
+    total = weights @ atlas.embed([each.spoken.phones for each in operands])
     if np.linalg.norm(total) < 1e-3:
         raise InputError("That comes to zero: the sounds cancel, and no word is left.")
     # A phrase's own sound stays in, so that “sub marine” finds “submarine”.
-    words = [word for each in operands for word in each.utterance.words]
+    words = [word for each in operands for word in each.spoken.words]
     keys, readings = [word.key for word in words], [word.phones for word in words]
     return Sum(operands, atlas.around(total, limit, rare, keys, readings))
 

@@ -23,8 +23,8 @@ def said(pronouncer, text):
     return " ".join(pronouncer.pronounce(text).phones)
 
 
-def heard(utterance):
-    return [(word.key, word.readings, word.source) for word in utterance.words]
+def heard(line):
+    return [(word.key, word.readings, word.source) for word in line.words]
 
 
 @pytest.mark.parametrize(
@@ -163,15 +163,15 @@ def test_refusals_name_what_has_no_sound(pronouncer, text, named):
 
 
 def test_reports_what_it_passed_over(pronouncer):
-    utterance = pronouncer.pronounce(f"love 你好, 🙂 {'z' * 65}!")
-    assert [word.text for word in utterance.words] == ["love"]
-    assert utterance.unspoken == ("你好", "🙂", "z" * 65)
+    line = pronouncer.pronounce(f"love 你好, 🙂 {'z' * 65}!")
+    assert [word.text for word in line.words] == ["love"]
+    assert line.unspoken == ("你好", "🙂", "z" * 65)
 
 
 def test_a_line_number_in_the_margin_is_not_an_end_word(pronouncer):
     lines = ["He told his joke, 15", "He told his joke   15", "He was but 15", "Count on: 5, 10"]
     read = pronouncer.read_all(lines)
-    assert [utterance.words[-1].key for utterance in read] == ["joke", "joke", "15", "10"]
+    assert [line.words[-1].key for line in read] == ["joke", "joke", "15", "10"]
     assert read[0].unspoken == ("15",)
 
 
@@ -214,12 +214,12 @@ def test_works_with_a_tiny_dictionary():
 @example("1" * 64 + " 1⁄0 0th 00s $.5 \ud800 \0 a'-'b")
 def test_any_text_gives_valid_phones_or_a_refusal(pronouncer, text):
     try:
-        utterance = pronouncer.pronounce(text)
+        line = pronouncer.pronounce(text)
     except InputError as refusal:
         assert str(refusal)
         return
-    assert utterance.words
-    for word in utterance.words:
+    assert line.words
+    for word in line.words:
         assert word.text and text[word.start : word.end] == word.text
         assert all(phones and set(phones) <= set(SYMBOLS[1:]) for phones in word.readings)
 
@@ -235,7 +235,7 @@ def test_case_curly_marks_and_unicode_form_change_nothing(pronouncer, text):
     variants = [text.upper(), text.lower(), text.replace("'", "’"), text.replace("'", "‘")]
     variants += [unicodedata.normalize(form, text) for form in ("NFC", "NFD", "NFKC", "NFKD")]
     expected = heard(pronouncer.read(text))
-    assert all(heard(utterance) == expected for utterance in pronouncer.read_all(variants))
+    assert all(heard(line) == expected for line in pronouncer.read_all(variants))
 
 
 @given(st.lists(VERSE, max_size=4))

@@ -28,8 +28,8 @@ class Pronounced(Schema):
 
 @router.get("/pronounce", response=Pronounced, summary="The sounds of each word of a text")
 def pronounce(request: HttpRequest, q: str) -> Pronounced:
-    utterance = take_snapshot().pronouncer.pronounce(q)
-    return Pronounced(words=list(map(_shown, utterance.words)), unspoken=list(utterance.unspoken))
+    spoken = take_snapshot().pronouncer.pronounce(q)
+    return Pronounced(words=list(map(_shown, spoken.words)), unspoken=list(spoken.unspoken))
 
 
 def _shown(word: Word) -> PronouncedWord:

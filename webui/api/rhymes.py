@@ -57,12 +57,12 @@ class NextLines(BaseModel):
 @router.get("/rhymes", response=Rhymes, summary="Words that rhyme with the query")
 def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> dict[str, Any]:
     snapshot = take_snapshot()
-    utterance, filters = snapshot.pronouncer.pronounce(search.q), search.filters()
+    spoken, filters = snapshot.pronouncer.pronounce(search.q), search.filters()
     kinds = [search.kind] if search.kind else RHYMING
     if poet_id := poet_id_of(search.poet):
-        found = poets_rhymes(snapshot, utterance, poet_id, search.limit, kinds, filters)
+        found = poets_rhymes(snapshot, spoken, poet_id, search.limit, kinds, filters)
     else:
-        found = rhymer(snapshot).rhymes(RhymeQuery.of(utterance), search.limit, kinds, filters)
+        found = rhymer(snapshot).rhymes(RhymeQuery.of(spoken), search.limit, kinds, filters)
     return {
         "results": [
             {

@@ -71,10 +71,10 @@ class Compared(BaseModel):
 @router.get("/words", response=Words, summary="Single words that sound like the query")
 def get_words(request: HttpRequest, search: Query[WordSearch]) -> Answer:
     snapshot = take_snapshot()
-    utterance = snapshot.pronouncer.pronounce(search.q)
+    spoken = snapshot.pronouncer.pronounce(search.q)
     if search.ranking == "paper":
-        return _words(paper_words(snapshot, utterance, search.limit, search.filters()))
-    return _words(similar_words(snapshot, utterance, search.limit, search.filters(), search.lean))
+        return _words(paper_words(snapshot, spoken, search.limit, search.filters()))
+    return _words(similar_words(snapshot, spoken, search.limit, search.filters(), search.lean))
 
 
 @router.get("/phrases", response=Phrases, summary="Runs of words that sound like the query")
@@ -91,9 +91,9 @@ def get_phrases(request: HttpRequest, search: Query[MetreFilters]) -> Answer:
 )
 def get_lines(request: HttpRequest, search: Query[LineSearch]) -> Answer:
     snapshot = take_snapshot()
-    utterance = snapshot.pronouncer.pronounce(search.q)
+    spoken = snapshot.pronouncer.pronounce(search.q)
     scope = Scope(*search.ids(), search.syllables)
-    found = similar_lines(snapshot, utterance, search.limit, search.by, scope, search.offensive)
+    found = similar_lines(snapshot, spoken, search.limit, search.by, scope, search.offensive)
     return {"results": found}
 
 

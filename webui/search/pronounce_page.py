@@ -32,14 +32,14 @@ def pronounce(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(max_age=60)
 def hear(request: HttpRequest) -> HttpResponse:
-    utterance = take_snapshot().pronouncer.pronounce(request.GET.get("q", ""))
-    if len(utterance.phones) > MOST_PHONES_SPOKEN:
+    spoken = take_snapshot().pronouncer.pronounce(request.GET.get("q", ""))
+    if len(spoken.phones) > MOST_PHONES_SPOKEN:
         raise InputError(f"That is too long to say: the limit is {MOST_PHONES_SPOKEN} phones.")
-    return HttpResponse(speak(word.phones for word in utterance.words), content_type="audio/wav")
+    return HttpResponse(speak(word.phones for word in spoken.words), content_type="audio/wav")
 
 
-def _whole(snapshot: Snapshot, utterance: SpokenLine) -> Context:
-    return {"utterance": utterance, "can_hear": len(utterance.phones) <= MOST_PHONES_SPOKEN}
+def _whole(snapshot: Snapshot, spoken: SpokenLine) -> Context:
+    return {"spoken": spoken, "can_hear": len(spoken.phones) <= MOST_PHONES_SPOKEN}
 
 
 def _edited_query(request: HttpRequest) -> str:

@@ -49,22 +49,22 @@ class Section:
 def rhymes(request: HttpRequest) -> HttpResponse:
     form = RhymeForm(request.GET)
 
-    def find(snapshot: Snapshot, utterance: SpokenLine) -> Context:
+    def find(snapshot: Snapshot, spoken: SpokenLine) -> Context:
         show, offensive = form.cleaned_data["show"], form.cleaned_data["offensive"]
         if show == "poets":
-            return _poets(utterance.words[-1].key, form.cleaned_data)
+            return _poets(spoken.words[-1].key, form.cleaned_data)
         if show == "phrases":
-            found = phrase_rhymes(snapshot, Query.of(utterance), PHRASES, offensive)
+            found = phrase_rhymes(snapshot, Query.of(spoken), PHRASES, offensive)
             return {"phrases": found, "table": (["phrase"], [[phrase.text] for phrase in found])}
-        return _words(snapshot, utterance, form)
+        return _words(snapshot, spoken, form)
 
     show = request.GET.get("show", "")
     return search_page(request, "rhymes/rhymes.html", form, find, views=VIEWS, show=show)
 
 
-def _words(snapshot: Snapshot, utterance: SpokenLine, form: RhymeForm) -> Context:
+def _words(snapshot: Snapshot, spoken: SpokenLine, form: RhymeForm) -> Context:
     show, filters = form.cleaned_data["show"], form.filters()
-    query, limit = Query.of(utterance), MORE_WORDS if form.cleaned_data["more"] else WORDS
+    query, limit = Query.of(spoken), MORE_WORDS if form.cleaned_data["more"] else WORDS
     if show == "best":
         best = rhymer(snapshot).rhymes(query, limit, filters=filters)
         return {"best": best, "has_more": len(best) == WORDS, "table": _table(best)}
@@ -81,7 +81,7 @@ def _words(snapshot: Snapshot, utterance: SpokenLine, form: RhymeForm) -> Contex
     }
     context["table"] = _table(rhyme for section in sections for rhyme in section.rhymes)
     if not show and not filters.narrow:
-        word = utterance.words[-1].key
+        word = spoken.words[-1].key
         context["partners"] = partners = poets_partners(word, None, filters.offensive)[:TASTE]
         first = [partner for partner, _ in partners[:3]]
         context["couplets"] = couplets(word, first, 1, None, filters.offensive)

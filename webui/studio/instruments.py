@@ -34,7 +34,7 @@ def studio(request: HttpRequest) -> HttpResponse:
 def arithmetic(request: HttpRequest) -> HttpResponse:
     def run(snapshot: Snapshot, given: dict[str, Any]) -> Context:
         total = word_play.calculate(snapshot, given["q"], MATCHES, not given["common"])
-        operands = [(each, _said(each.utterance)) for each in total.operands]
+        operands = [(each, _said(each.spoken)) for each in total.operands]
         return {"matches": total.matches, "operands": operands}
 
     form = filled(ArithmeticForm, request.GET)
@@ -96,6 +96,6 @@ def word_map(request: HttpRequest) -> HttpResponse:
     return play(request, "studio/map.html", filled(MapForm, request.GET), run)
 
 
-def _said(utterance: SpokenLine) -> str:
-    is_guessed = any(word.source == "guessed" for word in utterance.words)
-    return f"/{to_ipa(utterance.phones)}/{', a guess' if is_guessed else ''}"
+def _said(spoken: SpokenLine) -> str:
+    is_guessed = any(word.source == "guessed" for word in spoken.words)
+    return f"/{to_ipa(spoken.phones)}/{', a guess' if is_guessed else ''}"

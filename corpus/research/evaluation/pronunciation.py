@@ -55,7 +55,7 @@ def _new_words(pronouncer: Pronouncer, listed: dict[str, list[Phones]]) -> list[
         return fmean(unstressed(phones) in listed[word] for word, phones in pairs)
 
     def pronounced(words: list[str]) -> float:
-        return right(words, [utterance.phones for utterance in pronouncer.read_all(words)])
+        return right(words, [line.phones for line in pronouncer.read_all(words)])
 
     studied = [word for word in listed if word < "m"]
     held_out = [word for word in listed if word >= "m"]
@@ -76,7 +76,7 @@ def _coverage(lines: list[str], read: dict[str, SpokenLine]) -> list[Figure]:
     return [
         Figure(
             "Chicago lines with a word that have a sound",
-            fmean(bool(utterance.words) for utterance in worded),
+            fmean(bool(line.words) for line in worded),
             ".3%",
             "100%",
             {"CMUdict alone": in_cmudict},

@@ -20,7 +20,7 @@ TOP = 10
 def evaluate() -> Report:
     snapshot = take_snapshot()
     texts = [query for query, _ in garbled_lines()[:QUERIES]]
-    lines = [pack(utterance.phones) for utterance in snapshot.pronouncer.read_all(texts)]
+    lines = [pack(line.phones) for line in snapshot.pronouncer.read_all(texts)]
     words: list[Sound] = random.Random(0).sample(snapshot.lexicon.sounds, QUERIES)
 
     found = [
