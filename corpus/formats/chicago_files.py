@@ -79,9 +79,13 @@ _STRAY_NUMBERS = {"more": r"(?<=[^\d ])\d+", "daniel": r" \d+$", "spenser": r" \
 _WRONG_SCHEMES = {"prior": {568}, "thomas": {930, 937, 944}}
 
 
+def encoding_of(name: str) -> str:
+    return "mac_roman" if name in _MAC_ROMAN else "utf-8"
+
+
 def read_pinned(name: str, content: bytes) -> Iterator[Poem]:
     """The poems of the pinned file with this stem."""
-    encoding = "mac_roman" if name in _MAC_ROMAN else "utf-8"
+    encoding = encoding_of(name)
     for damaged, meant in _REPAIRS.get(name, {}).items():
         content = content.replace(damaged, meant.encode(encoding))
     for poem in chicago.read(content.decode(encoding).split("\n")):

@@ -1,26 +1,31 @@
-"""From any file to poems: choose a reader by what it holds, and refuse what is past the limits."""
+"""From any file to poems: choose a reader by what it holds, and gather what is left out."""
 
-import codecs
-import gzip
 import hashlib
 import io
 import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, cast
+from typing import IO
 
-import ftfy
-
-from corpus.formats import chicago, chicago_files, gutenberg, jsonl, ndjson, plain, spreadsheet, tei
-from corpus.formats.poems import LONGEST_LINE, Poem, Problem, check_name
+from corpus.formats import (
+    chicago,
+    chicago_files,
+    decoding,
+    gutenberg,
+    jsonl,
+    limits,
+    ndjson,
+    plain,
+    spreadsheet,
+    tei,
+)
+from corpus.formats.decoding import ENCODINGS as ENCODINGS
+from corpus.formats.limits import MEGABYTE as MEGABYTE
+from corpus.formats.poems import Poem, Problem
 from phonetics.errors import InputError
 from phonetics.pronouncer import Pronouncer
 
-MEGABYTE = 1_000_000
 LARGEST_FILE = 1_000 * MEGABYTE  # packed or unpacked
-LONGEST_STANZA = 2_000  # lines
-LONGEST_POEM = 100_000
-LONGEST_RECORD = 20 * MEGABYTE  # characters between line ends: JSON Lines has a poem on each
+MOST_LEFT_OUT = 1_000  # reports. Any more are only counted.
 
 PINNED = "pinned"
 FORMATS = {
@@ -32,31 +37,29 @@ FORMATS = {
     "ndjson": "the Gutenberg Poetry Corpus’s format",
     "jsonl": "Soundalike’s JSON Lines",
 }
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Windows-1252",
-    "mac_roman": "Mac Roman",
-}
 DESCRIPTIONS = FORMATS | {PINNED: "a file of the Chicago corpus"}
 
-_TEXT_READERS: dict[str, Callable[[Iterable[str]], Iterator[Poem]]] = {
+_TEXT_READERS: dict[str, Callable[[Iterable[str]], Iterator[Poem | Problem]]] = {
     "gutenberg": gutenberg.read,
     "chicago": chicago.read,
     "ndjson": ndjson.read,
     "jsonl": jsonl.read,
 }
 _NOT_VERSE = {
-    rb"%PDF-": "a PDF",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*": "a picture",
-    rb"(?:<\?xml[^>]*>\s*)?<svg": "a picture",
-    rb"PK\x03\x04": "a ZIP archive, or a Word, Excel or EPUB file",
-    rb"\xd0\xcf\x11\xe0|\{\\rtf": "a Word, Excel or RTF file",
-    rb"(?i:(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html))": "a web page",
-    rb"(?!\xff\xfe|\xfe\xff)[^\x00]{0,8000}+\x00": "binary data",
+    r"%PDF-": "a PDF",
+    r"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*": "a picture",
+    r"PK\x03\x04": "a ZIP archive, or a Word, Excel or EPUB file",
+    r"\xd0\xcf\x11\xe0|\{\\rtf": "a Word, Excel or RTF file",
+}
+_TEXT_THAT_IS_NOT_VERSE = {
+    r"(?:<\?xml[^>]*>\s*)?<svg": "a picture",
+    r"(?i:\s*<(?:!doctype html|html))": "a web page",
+    r"\d+ \d+\n\S+(?: -?\d+\.\d+){2}": "a list of word vectors, not verse",
+    r"[^\x00]{0,8000}+\x00": "binary data",
 }
 _PINNED_NAMES = {digest: name for name, digest in chicago_files.SHA256.items()}
 _SAMPLE = 4 * MEGABYTE  # the encoding is judged by so many bytes
+_TOP = 100_000  # and the format by so many
 
 
 class VerseFile:
@@ -71,87 +74,95 @@ class VerseFile:
         limit: int = LARGEST_FILE,
     ):
         self.left_out: list[Problem] = []  # between its poems, as far as they have been read
-        self._bytes = _unpacked(file, limit)
+        self._unlisted = 0
+        self._bytes = limits.unpacked(file, limit)
         sample = self._bytes.read(_SAMPLE)
-        for signature, kind in _NOT_VERSE.items():
-            if re.match(signature, sample, re.S):
-                raise InputError(f"It is {kind}. Save the poems as plain text, CSV or TEI.")
-        if not sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            sample += self._bytes.readline(LONGEST_RECORD)  # so as not to end inside a character
         self._pinned_name = _PINNED_NAMES.get(hashlib.sha256(sample).hexdigest(), "")
-        try:
-            text, guessed = ftfy.guess_bytes(sample)
-        except UnicodeError as error:
-            raise InputError("Its UTF-16 text is damaged or cut short.") from error
-        self.encoding = encoding or guessed
-        top = re.sub(r"\r\n?", "\n", text[:100_000]).lstrip("\ufeff")
-        self.format = PINNED if self._pinned_name else format or _recognise(top, name.lower())
+        if self._pinned_name:
+            self.format, self.encoding = PINNED, chicago_files.encoding_of(self._pinned_name)
+            return
+        _refuse(sample[:_TOP].decode("latin-1"), _NOT_VERSE)
+        self.encoding = decoding.named(encoding) if encoding else decoding.guess(sample)
+        top = sample[:_TOP].decode(self.encoding, "replace")
+        top = re.sub(r"\r\n?", "\n", top).lstrip("\ufeff")
+        _refuse(top, _TEXT_THAT_IS_NOT_VERSE)
+        self.format = format or _recognise(top, name.lower())
+
+    @property
+    def encoding_label(self) -> str:
+        return decoding.label(self.encoding)
 
     def poems(self, pronouncer: Pronouncer) -> Iterator[Poem]:
         """The pronouncer tells which lines rhyme, which is a sign that they are verse."""
-        self._bytes.seek(0)
-        self.left_out = []
-        poems: Iterator[Poem | Problem]
-        if self.format == PINNED:
-            poems = chicago_files.read_pinned(self._pinned_name, self._bytes.read())
-        elif self.format == "tei":
-            poems = tei.read(self._bytes)
-        elif self.format == "plain":
-            poems = plain.read(self._lines(), pronouncer)
-        elif self.format == "csv":
-            poems = spreadsheet.read(self._lines(newline=""), pronouncer)
-        else:
-            poems = _TEXT_READERS[self.format](self._lines())
+        self.left_out, self._unlisted = [], 0
         is_empty = True
-        for poem in poems:
-            if isinstance(poem, Problem):
-                self.left_out.append(poem)
+        for found in self._read(pronouncer):
+            if isinstance(found, Poem):
+                found = limits.within_limits(found)
+            if isinstance(found, Problem):
+                self._leave_out(found)
                 continue
-            _check_lengths(poem)
             is_empty = False
-            yield poem
+            yield decoding.doubting_garbled(found, self.encoding)
         if is_empty:
-            raise InputError(f"No verse was found in it, read as {DESCRIPTIONS[self.format]}.")
+            refusal = f"No verse was found in it, read as {DESCRIPTIONS[self.format]}."
+            if self.left_out:
+                first = self.left_out[0]
+                place = f"Line {first.line}: " if first.line else ""
+                refusal += f" {place}{first.message}"
+            raise InputError(refusal)
+
+    def _read(self, pronouncer: Pronouncer) -> Iterator[Poem | Problem]:
+        self._bytes.seek(0)
+        if self.format == PINNED:
+            return chicago_files.read_pinned(self._pinned_name, self._bytes.read())
+        if self.format == "tei":
+            return tei.read(self._bytes)
+        if self.format == "plain":
+            return plain.read(self._lines(), pronouncer)
+        if self.format == "csv":
+            return spreadsheet.read(self._lines(newline=""), pronouncer)
+        return _TEXT_READERS[self.format](self._lines())
 
     def _lines(self, newline: str | None = None) -> Iterator[str]:
-        text = io.TextIOWrapper(self._bytes, self.encoding, newline=newline)
-        longest = LONGEST_RECORD if self.format in ("jsonl", "csv") else 50 * LONGEST_LINE
+        text = io.TextIOWrapper(self._bytes, self.encoding, "replace", newline)
+        has_records = self.format in ("jsonl", "csv")
+        longest = limits.LONGEST_RECORD if has_records else limits.LONGEST_TEXT_LINE
+        unreadable = f"Something here is not {self.encoding_label}, and was read as “\ufffd”."
         number = 0
         try:
             while line := text.readline(longest + 1):
                 number += 1
-                if len(line) > longest:
-                    raise InputError(f"Line {number} is over the limit of {longest:,} characters.")
+                if len(line.rstrip("\r\n")) > longest:
+                    excess = f"over the limit of {longest:,} characters"
+                    if has_records:  # a part of one would put the rest out of step
+                        raise InputError(f"Line {number} is {excess}.")
+                    self._leave_out(Problem(number, f"This line is {excess}."))
+                    while (rest := text.readline(longest)) and not rest.endswith("\n"):
+                        pass
+                    line += "\n"
+                if decoding.UNREADABLE in line:
+                    self._leave_out(Problem(number, unreadable))
                 yield line.removeprefix("\ufeff")
-        except UnicodeError as error:
-            reason = f"Some bytes after line {number} are in another encoding. Save it as UTF-8."
-            raise InputError(reason) from error
+        except UnicodeError as error:  # as for UTF-16 with no byte order mark
+            raise InputError(f"It cannot be read as {self.encoding_label}: {error}.") from error
         finally:
             if not text.closed:
                 text.detach()  # the file is our caller's to close
 
+    def _leave_out(self, problem: Problem) -> None:
+        if len(self.left_out) < MOST_LEFT_OUT:
+            self.left_out.append(problem)
+            return
+        self._unlisted += 1
+        summary = f"Up to here, {self._unlisted:,} more were left out."
+        self.left_out[MOST_LEFT_OUT:] = [Problem(problem.line, summary)]
 
-def too_large(limit: int, state: str = "It is") -> InputError:
-    return InputError(f"{state} larger than the limit of {limit // MEGABYTE:,} MB.")
 
-
-def _unpacked(file: IO[bytes], limit: int) -> IO[bytes]:
-    if file.seek(0, io.SEEK_END) > limit:
-        raise too_large(limit)
-    file.seek(0)
-    is_packed = file.read(2) == b"\x1f\x8b"
-    file.seek(0)
-    if not is_packed:
-        return file
-    unpacked = gzip.GzipFile(fileobj=file, mode="rb")
-    try:
-        # Unpacking is far quicker than reading, so damage and excess are found at once.
-        if unpacked.seek(limit + 1) > limit:
-            raise too_large(limit, "Unpacked, it is")
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError("Its gzip packing is damaged or cut short.") from error
-    unpacked.seek(0)
-    return cast(IO[bytes], unpacked)
+def _refuse(top: str, signatures: dict[str, str]) -> None:
+    for signature, kind in signatures.items():
+        if re.match(signature, top, re.S):
+            raise InputError(f"It is {kind}. Save the poems as plain text, CSV or TEI.")
 
 
 def _recognise(top: str, name: str) -> str:
@@ -167,22 +178,3 @@ def _recognise(top: str, name: str) -> str:
     if name.endswith((".csv", ".tsv")):
         return "csv"
     return "csv" if spreadsheet.has_headings(start.partition("\n")[0]) else "plain"
-
-
-def _check_lengths(poem: Poem) -> None:
-    lines = poem.lines
-    longest = max([poem.poet, poem.title, *lines], key=len)
-    if len(longest) > LONGEST_LINE:
-        raise InputError(
-            f"The line that starts “{longest[:40]}” has {len(longest):,} characters, "
-            f"and the limit is {LONGEST_LINE:,}."
-        )
-    check_name("The poet’s name", poem.poet)
-    if len(lines) > LONGEST_POEM:
-        raise InputError(f"The poem “{poem.title}” is over the limit of {LONGEST_POEM:,} lines.")
-    for stanza in poem.stanzas:
-        if max(len(stanza.lines), len(stanza.scheme), len(stanza.poem_scheme)) > LONGEST_STANZA:
-            raise InputError(
-                f"The stanza on line {stanza.source_line} is over the limit of "
-                f"{LONGEST_STANZA:,} lines."
-            )
