@@ -7,12 +7,20 @@ lines that belong to no stanza, and a backslash guards a line of verse that star
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from typing import NamedTuple
 
 from corpus.formats.layout import without_line_number
-from corpus.formats.poems import Poem, Problem, Stanza, annotated, clean
+from corpus.formats.poems import Poem, Problem, Stanza, annotated, clean, from_margin
 from phonetics.schemes.notation import Scheme, canonical
 
 HEADER = re.compile(r"(AUTHOR|TITLE|RHYME-POEM|RHYME|LOOSE-LINES)(?: (.*)|$)")
+_TAB = 4  # spaces
+
+
+class _Line(NamedTuple):
+    text: str
+    indent: int
 
 
 @dataclass
@@ -21,7 +29,7 @@ class _Passage:
 
     start: int = 0
     headers: dict[str, str] = field(default_factory=dict)
-    runs: dict[int, list[str]] = field(default_factory=dict)  # by the line each starts on
+    runs: dict[int, list[_Line]] = field(default_factory=dict)  # by the line each starts on
 
 
 def is_in(text: str) -> bool:
@@ -39,9 +47,7 @@ def read(lines: Iterable[str]) -> Iterator[Poem]:
         header, passage = HEADER.match(text), passages[-1]
         if text and not header:
             run = run or number
-            if text[-1].isdigit() or text[0].isdigit():
-                text = clean(without_line_number(line.rstrip())) or text
-            passage.runs.setdefault(run, []).append(text[1:] if _is_guarded(text) else text)
+            passage.runs.setdefault(run, []).append(_line(text, line))
             continue
         run = 0
         if not header:
@@ -69,10 +75,23 @@ def write(poems: Iterable[Poem]) -> Iterator[str]:
         parts = [_header("TITLE", poem.title)]
         for stanza in poem.stanzas:
             shared = _header("RHYME-POEM", *stanza.poem_scheme) if stanza.poem_scheme else ""
-            parts += [shared + _header("RHYME", *stanza.scheme), _verse(stanza.lines)]
+            parts += [
+                shared + _header("RHYME", *stanza.scheme),
+                _verse(stanza.lines, stanza.indents),
+            ]
         if poem.loose_lines:
             parts += [_header("LOOSE-LINES"), _verse(poem.loose_lines)]
         yield "\n".join(parts) + "\n"
+
+
+def _line(text: str, as_typed: str) -> _Line:
+    """A line's indent is the column that its verse starts in, past any number in the margin."""
+    verse = as_typed.rstrip()
+    if text[-1].isdigit() or text[0].isdigit():
+        verse = without_line_number(verse)
+        text = clean(verse) or text
+    margin = as_typed.partition(verse.lstrip() or text[0])[0]
+    return _Line(text[1:] if _is_guarded(text) else text, len(margin.expandtabs(_TAB)))
 
 
 def _poem(poet: str, title: str, passages: list[_Passage]) -> Iterator[Poem]:
@@ -81,26 +100,27 @@ def _poem(poet: str, title: str, passages: list[_Passage]) -> Iterator[Poem]:
     problems = []
     for passage in passages:
         if "LOOSE-LINES" in passage.headers:
-            loose += (line for run in passage.runs.values() for line in run)
+            loose += (line.text for run in passage.runs.values() for line in run)
         elif passage.runs:
             stanzas += _stanzas(passage)
         elif passage.headers:
             problems.append(Problem(passage.start, "This RHYME header has no lines under it."))
     if stanzas or loose:
-        yield Poem(poet, title, tuple(stanzas), tuple(loose), tuple(problems))
+        yield Poem(poet, title, from_margin(stanzas), tuple(loose), tuple(problems))
 
 
 def _stanzas(passage: _Passage) -> Iterator[Stanza]:
     if not passage.headers:
         for start, run in passage.runs.items():
             problem = Problem(start, "These lines have no RHYME header.")
-            yield Stanza(tuple(run), problems=(problem,), source_line=start)
+            lines, indents = zip(*run, strict=True)
+            yield Stanza(lines, problems=(problem,), source_line=start, indents=indents)
         return
-    lines = [line for run in passage.runs.values() for line in run]
+    lines, indents = zip(*(line for run in passage.runs.values() for line in run), strict=True)
     scheme, shared = (
         _labels(passage.headers.get(name, ""), len(lines)) for name in ("RHYME", "RHYME-POEM")
     )
-    stanza = annotated(lines, scheme, passage.start, shared)
+    stanza = replace(annotated(lines, scheme, passage.start, shared), indents=indents)
     if len(passage.runs) > 1 and scheme and len(scheme) != len(lines):
         cause = f"One RHYME header covers {len(passage.runs)} stanzas. {stanza.problems[0].message}"
         stanza = replace(stanza, problems=(Problem(passage.start, cause),))
@@ -126,7 +146,9 @@ def _header(*words: str) -> str:
     return " ".join(words).strip() + "\n"
 
 
-def _verse(lines: Iterable[str]) -> str:
-    return "".join(
-        f"\\{line}\n" if HEADER.match(line.lstrip("\\")) else f"{line}\n" for line in lines
-    )
+def _verse(lines: Iterable[str], indents: Iterable[int] = ()) -> str:
+    written = []
+    for line, indent in zip_longest(lines, indents):
+        guard = "\\" if HEADER.match(line.lstrip("\\")) else ""
+        written.append(f"{' ' * (indent or 0)}{guard}{line}\n")
+    return "".join(written)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from corpus.formats import chicago
-from corpus.formats.poems import Poem, Problem, Stanza
+from corpus.formats.poems import Poem, Problem, Stanza, from_margin
 
 COMMIT = "ba25424061778b97b7bcb1dac5b19beac257c8c2"
 
@@ -93,6 +93,7 @@ def read_pinned(name: str, content: bytes) -> Iterator[Poem]:
 
 
 def _mended(name: str, stanza: Stanza) -> Stanza:
+    (stanza,) = from_margin([stanza])  # indents are true within a stanza, but the margins wander
     if numbers := _STRAY_NUMBERS.get(name):
         stanza = replace(stanza, lines=tuple(re.sub(numbers, "", line) for line in stanza.lines))
     if stanza.source_line not in _WRONG_SCHEMES.get(name, ()):

@@ -1,5 +1,6 @@
 import pytest
 
+from corpus.formats.chicago_files import read_pinned
 from tests.corpus.formats.reading import read, schemes, verse
 
 
@@ -44,3 +45,13 @@ def test_odd_headers_lose_no_line():
 def test_numbers_in_the_margin_are_no_part_of_a_line():
     (poem,) = read("TITLE Sonnet  5\nRHYME a b\npass'd along      230 \nin 1914\n")
     assert (poem.title, poem.lines) == ("Sonnet 5", ["pass'd along", "in 1914"])
+
+
+def test_indents_count_from_the_poems_margin_and_past_line_numbers():
+    (poem,) = read("TITLE T\nRHYME a b a\n    one\n      two\n10  three\nRHYME a\n\t\tfour\n")
+    assert [found.indents for found in poem.stanzas] == [(0, 2, 0), (4,)]
+
+
+def test_a_pinned_files_stanzas_each_have_their_own_margin():
+    (poem,) = read_pinned("byron", b"TITLE T\nRHYME a\none\nRHYME a b\n     two\n       three\n")
+    assert [found.indents for found in poem.stanzas] == [(), (0, 2)]
