@@ -15,6 +15,7 @@ from corpus.formats import (
     limits,
     ndjson,
     plain,
+    poetrydb,
     spreadsheet,
     tei,
 )
@@ -36,6 +37,7 @@ FORMATS = {
     "csv": "CSV",
     "ndjson": "the Gutenberg Poetry Corpus’s format",
     "jsonl": "Soundalike’s JSON Lines",
+    "poetrydb": "PoetryDB’s JSON",
 }
 DESCRIPTIONS = FORMATS | {PINNED: "a file of the Chicago corpus"}
 
@@ -44,6 +46,15 @@ _TEXT_READERS: dict[str, Callable[[Iterable[str]], Iterator[Poem | Problem]]] = 
     "chicago": chicago.read,
     "ndjson": ndjson.read,
     "jsonl": jsonl.read,
+}
+_IN_PIECES = ("ndjson", "jsonl", "poetrydb")  # a whole file may be on one line
+_JSON_KEYS = {  # the first of these keys in a file tells its format
+    "s": "ndjson",
+    "stanzas": "jsonl",
+    "loose_lines": "jsonl",
+    "lines": "poetrydb",
+    "author": "poetrydb",
+    "reason": "poetrydb",
 }
 _NOT_VERSE = {
     r"%PDF-": "a PDF",
@@ -122,18 +133,21 @@ class VerseFile:
             return plain.read(self._lines(), pronouncer)
         if self.format == "csv":
             return spreadsheet.read(self._lines(newline=""), pronouncer)
+        if self.format == "poetrydb":
+            return poetrydb.read(self._lines(), pronouncer)
         return _TEXT_READERS[self.format](self._lines())
 
     def _lines(self, newline: str | None = None) -> Iterator[str]:
         text = io.TextIOWrapper(self._bytes, self.encoding, "replace", newline)
-        has_records = self.format in ("jsonl", "csv")
+        has_records = self.format == "csv"
         longest = limits.LONGEST_RECORD if has_records else limits.LONGEST_TEXT_LINE
         unreadable = f"Something here is not {self.encoding_label}, and was read as “\ufffd”."
-        number = 0
+        number, in_pieces, is_new = 0, self.format in _IN_PIECES, True
         try:
             while line := text.readline(longest + 1):
-                number += 1
-                if len(line.rstrip("\r\n")) > longest:
+                number += is_new
+                is_new = not in_pieces or line.endswith("\n")
+                if not in_pieces and len(line.rstrip("\r\n")) > longest:
                     excess = f"over the limit of {longest:,} characters"
                     if has_records:  # a part of one would put the rest out of step
                         raise InputError(f"Line {number} is {excess}.")
@@ -170,7 +184,8 @@ def _recognise(top: str, name: str) -> str:
     if re.match(r"<(?:\?xml|!|[\w:]+(?: +[\w:]+=|>\s*<))", start) or name.endswith(".xml"):
         return "tei"
     if re.match(r'\[?\s*\{\s*"', start) or name.endswith((".jsonl", ".ndjson", ".json")):
-        return "ndjson" if re.search(r'"s" *:', start.partition("\n")[0]) else "jsonl"
+        key = re.search(rf'"({"|".join(_JSON_KEYS)})"\s*:', start)
+        return _JSON_KEYS[key[1]] if key else "jsonl"
     if chicago.is_in(top):
         return "chicago"
     if gutenberg.START.search(top):

@@ -2,23 +2,15 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
-from typing import Any, TypeVar
+from dataclasses import asdict, replace
 
-from corpus.formats.ndjson import records
-from corpus.formats.poems import Poem, Stanza, annotated, clean
-from phonetics.errors import InputError
-
-T = TypeVar("T", str, list[Any])
+from corpus.formats import json_records
+from corpus.formats.json_records import BadRecord, Record, listed
+from corpus.formats.poems import Poem, Problem, Stanza, annotated, clean, from_margin
 
 
-def read(lines: Iterable[str]) -> Iterator[Poem]:
-    for number, record in records(lines):
-        try:
-            poem = _poem(record, number)
-        except TypeError as error:
-            raise InputError(f"Line {number} is not a poem: {error}.") from error
-        yield poem
+def read(pieces: Iterable[str]) -> Iterator[Poem | Problem]:
+    return json_records.read(pieces, _poem)
 
 
 def write(poems: Iterable[Poem]) -> Iterator[str]:
@@ -28,6 +20,7 @@ def write(poems: Iterable[Poem]) -> Iterator[str]:
             "title": poem.title,
             "stanzas": [
                 {"lines": stanza.lines, "scheme": stanza.scheme, "poem_scheme": stanza.poem_scheme}
+                | ({"indents": stanza.indents} if stanza.indents else {})
                 | (asdict(stanza.history) if stanza.history else {})
                 for stanza in poem.stanzas
             ],
@@ -36,37 +29,30 @@ def write(poems: Iterable[Poem]) -> Iterator[str]:
         yield json.dumps(record, ensure_ascii=False) + "\n"
 
 
-def _poem(record: dict[str, Any], number: int) -> Poem:
-    stanzas = (_stanza(stanza, number) for stanza in _field(record, "stanzas", list))
+def _poem(record: Record, line: int) -> Poem:
+    stanzas = (_stanza(stanza, line) for stanza in listed(record, "stanzas", dict))
     poem = Poem(
-        clean(_field(record, "poet", str)),
-        clean(_field(record, "title", str)),
-        tuple(stanza for stanza in stanzas if stanza.lines),
+        clean(json_records.text(record, "poet")),
+        clean(json_records.text(record, "title")),
+        from_margin(stanza for stanza in stanzas if stanza.lines),
         _texts(record, "loose_lines"),
     )
     if not poem.lines:
-        raise TypeError('it has no lines under "stanzas" or "loose_lines"')
+        raise BadRecord('has no lines under "stanzas" or "loose_lines"')
     return poem
 
 
-def _stanza(record: object, number: int) -> Stanza:
-    if not isinstance(record, dict):
-        raise TypeError('each of "stanzas" must be an object')
+def _stanza(record: Record, line: int) -> Stanza:
     scheme, shared = _texts(record, "scheme"), _texts(record, "poem_scheme")
     if not all(label.isalnum() for label in scheme + shared):
-        raise TypeError("a scheme's labels must be letters or numbers")
-    return annotated(_texts(record, "lines"), scheme, number, shared)
+        raise BadRecord("has a scheme whose labels are not letters or numbers")
+    stanza = annotated(_texts(record, "lines"), scheme, line, shared)
+    indents = tuple(listed(record, "indents", int))
+    if indents and len(indents) != len(stanza.lines):
+        misfit = Problem(line, "The indents are not one for each line, and were left out.")
+        return replace(stanza, problems=(*stanza.problems, misfit))
+    return replace(stanza, indents=indents)
 
 
-def _texts(record: dict[str, Any], name: str) -> tuple[str, ...]:
-    texts = _field(record, name, list)
-    if not all(isinstance(text, str) for text in texts):
-        raise TypeError(f'"{name}" must be a list of strings')
-    return tuple(filter(None, map(clean, texts)))
-
-
-def _field(record: dict[str, Any], name: str, kind: type[T]) -> T:
-    value = record.get(name) or kind()
-    if not isinstance(value, kind):
-        raise TypeError(f'"{name}" must be a {"string" if kind is str else "list"}')
-    return value
+def _texts(record: Record, name: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(clean, listed(record, name, str))))

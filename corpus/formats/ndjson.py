@@ -1,47 +1,44 @@
 """The Gutenberg Poetry Corpus: `{"s": line, "gid": book}` on each line, and no stanzas."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
-from operator import itemgetter
-from typing import Any
 
-from corpus.formats.poems import Poem, clean
-from phonetics.errors import InputError
+from corpus.formats import json_records
+from corpus.formats.json_records import BadRecord, Record
+from corpus.formats.poems import Poem, Problem, clean
 
 LINES_A_PART = 1_000
 
 
-def read(lines: Iterable[str]) -> Iterator[Poem]:
+def read(pieces: Iterable[str]) -> Iterator[Poem | Problem]:
     parts: Counter[str] = Counter()
-    for book, run in groupby(_verses(lines), itemgetter(0)):
-        texts = map(itemgetter(1), run)
-        while part := tuple(islice(texts, LINES_A_PART)):
-            parts[book] += 1
-            title = f"Project Gutenberg book {book}" if book else "Lines"
-            if parts[book] > 1:
-                title += f", part {parts[book]}"
-            yield Poem("", title, loose_lines=part)
-
-
-def records(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The JSON object on each line that isn't blank, with that line's number."""
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
+    current = ""
+    lines: list[str] = []
+    for found in json_records.read(pieces, _book_and_line):
+        if isinstance(found, Problem):
+            yield found
             continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            record = None
-        if not isinstance(record, dict):
-            raise InputError(f"Line {number} is damaged: each line must be one JSON object.")
-        yield number, record
+        book, text = found
+        if not text:
+            continue
+        if lines and (book != current or len(lines) == LINES_A_PART):
+            yield _next_part(current, lines, parts)
+            lines = []
+        current = book
+        lines.append(text)
+    if lines:
+        yield _next_part(current, lines, parts)
 
 
-def _verses(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
-    for number, record in records(lines):
-        if not isinstance(record.get("s"), str):
-            raise InputError(f'Line {number} has no text under "s".')
-        if text := clean(record["s"]):
-            yield clean(str(record.get("gid") or "")), text
+def _book_and_line(record: Record, _line: int) -> tuple[str, str]:
+    if not isinstance(record.get("s"), str):
+        raise BadRecord('has no text under "s"')
+    return clean(str(record.get("gid") or "")), clean(record["s"])
+
+
+def _next_part(book: str, lines: list[str], parts: Counter[str]) -> Poem:
+    parts[book] += 1
+    title = f"Project Gutenberg book {book}" if book else "Lines"
+    if parts[book] > 1:
+        title += f", part {parts[book]}"
+    return Poem("", title, loose_lines=tuple(lines))

@@ -27,7 +27,7 @@ PREVIEW_LINES = 30_000
 PREVIEW_POEMS = 4
 _PART_SIZE = MEGABYTE
 _KEPT_FOR = timedelta(days=1)
-_SUFFIXES = {".txt", ".text", ".md", ".xml", ".tei", ".csv", ".tsv", ".jsonl", ".ndjson"}
+_SUFFIXES = {".txt", ".text", ".md", ".xml", ".tei", ".csv", ".tsv", ".json", ".jsonl", ".ndjson"}
 
 NamedFile = tuple[str, IO[bytes]]
 
