@@ -4,20 +4,26 @@ import hashlib
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from tempfile import TemporaryFile
 from typing import IO
 
 from corpus.formats import (
     chicago,
     chicago_files,
     decoding,
+    front_matter,
     gutenberg,
     jsonl,
     limits,
+    markdown,
     ndjson,
     plain,
     poetrydb,
+    signatures,
     spreadsheet,
     tei,
+    word,
+    word_archive,
 )
 from corpus.formats.decoding import ENCODINGS as ENCODINGS
 from corpus.formats.limits import MEGABYTE as MEGABYTE
@@ -31,6 +37,8 @@ MOST_LEFT_OUT = 1_000  # reports. Any more are only counted.
 PINNED = "pinned"
 FORMATS = {
     "plain": "plain text",
+    "markdown": "Markdown",
+    "docx": "a Word document",
     "gutenberg": "a Project Gutenberg book",
     "chicago": "Chicago’s format",
     "tei": "TEI",
@@ -47,7 +55,7 @@ _TEXT_READERS: dict[str, Callable[[Iterable[str]], Iterator[Poem | Problem]]] = 
     "ndjson": ndjson.read,
     "jsonl": jsonl.read,
 }
-_IN_PIECES = ("ndjson", "jsonl", "poetrydb")  # a whole file may be on one line
+_IN_PIECES = ("ndjson", "jsonl", "poetrydb", "tei")  # a whole file may be on one line
 _JSON_KEYS = {  # the first of these keys in a file tells its format
     "s": "ndjson",
     "stanzas": "jsonl",
@@ -56,25 +64,16 @@ _JSON_KEYS = {  # the first of these keys in a file tells its format
     "author": "poetrydb",
     "reason": "poetrydb",
 }
-_NOT_VERSE = {
-    r"%PDF-": "a PDF",
-    r"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*": "a picture",
-    r"PK\x03\x04": "a ZIP archive, or a Word, Excel or EPUB file",
-    r"\xd0\xcf\x11\xe0|\{\\rtf": "a Word, Excel or RTF file",
-}
-_TEXT_THAT_IS_NOT_VERSE = {
-    r"(?:<\?xml[^>]*>\s*)?<svg": "a picture",
-    r"(?i:\s*<(?:!doctype html|html))": "a web page",
-    r"\d+ \d+\n\S+(?: -?\d+\.\d+){2}": "a list of word vectors, not verse",
-    r"[^\x00]{0,8000}+\x00": "binary data",
-}
+_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx")
+_SONG_SUFFIXES = (".lrc", ".cho", ".chopro", ".chordpro", ".crd")
+_XML_DECLARATION = re.compile(r"\A<\?xml[^>\n]*>")
 _PINNED_NAMES = {digest: name for name, digest in chicago_files.SHA256.items()}
 _SAMPLE = 4 * MEGABYTE  # the encoding is judged by so many bytes
 _TOP = 100_000  # and the format by so many
 
 
 class VerseFile:
-    """A seekable file, gzipped or not, known to be text of a size that we take."""
+    """A seekable file, gzipped or not, known to be of a kind and size that we take."""
 
     def __init__(
         self,
@@ -85,18 +84,26 @@ class VerseFile:
         limit: int = LARGEST_FILE,
     ):
         self.left_out: list[Problem] = []  # between its poems, as far as they have been read
-        self._unlisted = 0
+        self._unlisted, self._is_encoding_chosen = 0, bool(encoding)
+        self.encoding = decoding.named(encoding or "utf-8")
         self._bytes = limits.unpacked(file, limit)
         sample = self._bytes.read(_SAMPLE)
         self._pinned_name = _PINNED_NAMES.get(hashlib.sha256(sample).hexdigest(), "")
         if self._pinned_name:
             self.format, self.encoding = PINNED, chicago_files.encoding_of(self._pinned_name)
             return
-        _refuse(sample[:_TOP].decode("latin-1"), _NOT_VERSE)
-        self.encoding = decoding.named(encoding) if encoding else decoding.guess(sample)
+        signatures.check_bytes(sample)
+        if sample.startswith(signatures.ZIP):
+            word_archive.check(self._bytes, limit)
+            self.format, self.encoding = "docx", "utf-8"
+            return
+        if format == "docx":
+            raise InputError("It is not a Word document (.docx).")
+        if not encoding:
+            self.encoding = decoding.guess(sample)
         top = sample[:_TOP].decode(self.encoding, "replace")
         top = re.sub(r"\r\n?", "\n", top).lstrip("\ufeff")
-        _refuse(top, _TEXT_THAT_IS_NOT_VERSE)
+        signatures.check_text(top)
         self.format = format or _recognise(top, name.lower())
 
     @property
@@ -127,6 +134,12 @@ class VerseFile:
         self._bytes.seek(0)
         if self.format == PINNED:
             return chicago_files.read_pinned(self._pinned_name, self._bytes.read())
+        if self.format == "docx":
+            return word.read(word_archive.opened(self._bytes), pronouncer)
+        if self.format == "markdown":
+            return markdown.read(self._lines(), pronouncer)
+        if self.format == "tei" and self._is_encoding_chosen:
+            return self._read_recoded_tei()
         if self.format == "tei":
             return tei.read(self._bytes)
         if self.format == "plain":
@@ -136,6 +149,13 @@ class VerseFile:
         if self.format == "poetrydb":
             return poetrydb.read(self._lines(), pronouncer)
         return _TEXT_READERS[self.format](self._lines())
+
+    def _read_recoded_tei(self) -> Iterator[Poem | Problem]:
+        """XML states its own encoding, so another is imposed by way of a copy that states none."""
+        with TemporaryFile() as copy:
+            copy.writelines(_XML_DECLARATION.sub("", line).encode() for line in self._lines())
+            copy.seek(0)
+            yield from tei.read(copy)
 
     def _lines(self, newline: str | None = None) -> Iterator[str]:
         text = io.TextIOWrapper(self._bytes, self.encoding, "replace", newline)
@@ -151,7 +171,7 @@ class VerseFile:
                     excess = f"over the limit of {longest:,} characters"
                     if has_records:  # a part of one would put the rest out of step
                         raise InputError(f"Line {number} is {excess}.")
-                    self._leave_out(Problem(number, f"This line is {excess}."))
+                    self._leave_out(Problem(number, f"This line is {excess}, and was cut short."))
                     while (rest := text.readline(longest)) and not rest.endswith("\n"):
                         pass
                     line += "\n"
@@ -173,14 +193,12 @@ class VerseFile:
         self.left_out[MOST_LEFT_OUT:] = [Problem(problem.line, summary)]
 
 
-def _refuse(top: str, signatures: dict[str, str]) -> None:
-    for signature, kind in signatures.items():
-        if re.match(signature, top, re.S):
-            raise InputError(f"It is {kind}. Save the poems as plain text, CSV or TEI.")
-
-
 def _recognise(top: str, name: str) -> str:
     start, name = top.lstrip(), name.removesuffix(".gz")
+    if name.endswith(_MARKDOWN_SUFFIXES) or front_matter.is_in(top):
+        return "gutenberg" if gutenberg.START.search(top) else "markdown"
+    if name.endswith(_SONG_SUFFIXES):
+        return "plain"
     if re.match(r"<(?:\?xml|!|[\w:]+(?: +[\w:]+=|>\s*<))", start) or name.endswith(".xml"):
         return "tei"
     if re.match(r'\[?\s*\{\s*"', start) or name.endswith((".jsonl", ".ndjson", ".json")):

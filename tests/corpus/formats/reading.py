@@ -33,3 +33,12 @@ def essence(poems):
         )
         for poem in poems
     ]
+
+
+def read_with_reports(content, name="poems", **options):
+    """The poems, and the messages about what was left out, each with its line."""
+    file = VerseFile(
+        BytesIO(content.encode() if isinstance(content, str) else content), name, **options
+    )
+    poems = list(file.poems(packaged_pronouncer()))
+    return poems, [(problem.line, problem.message) for problem in file.left_out]

@@ -12,7 +12,7 @@ from corpus.formats.files import FORMATS, VerseFile
 from corpus.formats.poems import Poem, Stanza
 from corpus.research.datasets import packaged_pronouncer
 from phonetics.errors import InputError
-from tests.corpus.formats.reading import read
+from tests.corpus.formats.reading import FERRY, FIRST, SECOND, read, read_with_reports, verse
 
 
 @pytest.mark.parametrize(
@@ -24,13 +24,13 @@ from tests.corpus.formats.reading import read
         (b"PK\x03\x04", "a.docx", "Word"),
         (b"<!DOCTYPE html><p>verse", "a.html", "a web page"),
         (b"\x7fELF\x02\x00\x00", "a", "binary"),
+        (b"2 3\nferry 0.125000 -0.500000 0.250000\n", "a.txt", "word vectors, not verse"),
         (b"", "a.txt", "No verse"),
         (b" \n\n", "a.csv", "No verse"),
         (gzip.compress(b"a line\n" * 99)[:-9], "a.gz", "cut short"),
         (gzip.compress(b"\n" * 2_000_001), "a.gz", "Unpacked, it is larger than the limit of 2 MB"),
         (b"\n" * 2_000_001, "a.txt", "larger than the limit of 2 MB"),
-        (b"la " * 700, "a.txt", "2,099 characters, and the limit is 2,000"),
-        (b"a\n" + b"la " * 50_000, "a.txt", "Line 2: This line is over the limit"),
+        (b"TITLE\nRHYME\n" + b"la " * 700, "a.txt", "2,099 characters, and the limit is 2,000"),
         (b"TITLE\nRHYME a a *\n" + b"la\n" * 2002, "a.txt", "stanza on line 2 is over the limit"),
         (b"<TEI>\n<lg><l>cut", "a.xml", "XML is damaged.*line 2"),
         (b'{"s": "a line"}\n{"s": "cu', "a.ndjson", "Line 2 is damaged"),
@@ -44,6 +44,55 @@ from tests.corpus.formats.reading import read
 def test_a_refusal_names_its_cause(content, name, cause):
     with pytest.raises(InputError, match=cause):
         read(content, name, limit=2_000_000)
+
+
+@pytest.mark.parametrize(
+    ("poem", "cause"),
+    [
+        (Poem("", "Long", (Stanza(("la " * 700, "la")),)), "The line that starts “la la"),
+        (Poem("", "la " * 700, (Stanza(FIRST),)), "The title that starts “la la"),
+        (Poem("é" * 1001, "Long", (Stanza(FIRST),)), "The poet’s name"),
+        (Poem("", "Long", (Stanza(("la",) * 2001),)), "limit of 2,000 lines"),
+        (Poem("", "Long", (Stanza(("la",) * 2000),) * 51), "limit of 100,000 lines"),
+    ],
+    ids=["line", "title", "poet", "stanza", "poem"],
+)
+def test_a_poem_over_the_limits_is_reported_and_the_rest_are_read(poem, cause):
+    first, last = Poem("", "First", (Stanza(FIRST),)), Poem("", "Last", (Stanza(SECOND),))
+    poems, [(line, message)] = read_with_reports("".join(jsonl.write([first, poem, last])))
+    assert verse(poems) == [("First", [FIRST]), ("Last", [SECOND])]
+    assert (line, cause in message, "was left out" in message) == (2, True, True)
+
+
+def test_a_line_too_long_to_hold_does_not_refuse_the_rest():
+    poems, left_out = read_with_reports(f"# Long\n{'la' * 200_000}\n\n# {FERRY}")
+    assert verse(poems)[-1] == ("The Ferry", [FIRST, SECOND])
+    assert poems[-1].stanzas[0].source_line == 6
+    assert left_out[0] == (
+        2,
+        "This line is over the limit of 100,000 characters, and was cut short.",
+    )
+
+
+def test_reports_past_a_thousand_are_only_counted():
+    _, left_out = read_with_reports(b"it\x92s late\n" * 1200, encoding="utf-8")
+    assert left_out[1000:] == [(1200, "Up to here, 200 more were left out.")]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "format"),
+    [
+        ("[ti:The Ferry]\n[00:05.10]The ferry leaves", "a", "plain"),
+        ("[00:05.10]The ferry leaves", "a.lrc", "plain"),
+        ("{title: The Ferry}\nThe [G]ferry leaves", "a", "plain"),
+        ("{title: Words, Text, Song}\nThe [G]ferry leaves", "a.cho", "plain"),
+        ("<!-- a draft -->\nThe ferry leaves", "A.MD.gz", "markdown"),
+        ("---\r\ntitle: The Ferry\r\n---\r\nThe ferry leaves", "a.txt", "markdown"),
+        ("---\nThe ferry leaves\n---\n", "a.txt", "plain"),
+    ],
+)
+def test_a_format_is_recognised(text, name, format):
+    assert VerseFile(BytesIO(text.encode()), name).format == format
 
 
 def test_the_poetry_corpus_has_lines_but_no_stanzas():
