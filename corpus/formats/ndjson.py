@@ -11,10 +11,15 @@ LINES_A_PART = 1_000
 
 
 def read(pieces: Iterable[str]) -> Iterator[Poem | Problem]:
+    return by_book(json_records.read(pieces, _book_and_line))
+
+
+def by_book(verses: Iterable[tuple[str, str] | Problem]) -> Iterator[Poem | Problem]:
+    """Each is a book's number and one of its lines."""
     parts: Counter[str] = Counter()
     current = ""
     lines: list[str] = []
-    for found in json_records.read(pieces, _book_and_line):
+    for found in verses:
         if isinstance(found, Problem):
             yield found
             continue

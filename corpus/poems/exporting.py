@@ -36,7 +36,6 @@ FORMATS = {
     "vectors": Format("Word vectors, for gensim", "vec", "text/plain"),
 }
 _WRITERS = {"chicago": chicago.write, "tei": tei.write, "jsonl": jsonl.write}
-_PAIR_HEADINGS = ("first", "second", "first_phones", "second_phones", "poet", "poem", "status")
 
 
 def export(
@@ -51,7 +50,7 @@ def export(
         vectors = dict(zip(*word_vectors(snapshot, space), strict=True))
         return _vector_lines(snapshot, vectors, poems if collection else None)
     if format == "pairs":
-        return spreadsheet.write(_PAIR_HEADINGS, _pairs(_stored(poems, approved_only)))
+        return spreadsheet.write(spreadsheet.PAIR_HEADINGS, _pairs(_stored(poems, approved_only)))
     return _WRITERS[format](_stored(poems, approved_only))
 
 

@@ -35,9 +35,9 @@ from tests.corpus.formats.reading import FERRY, FIRST, SECOND, read, read_with_r
         (b"<TEI>\n<lg><l>cut", "a.xml", "XML is damaged.*line 2"),
         (b'{"s": "a line"}\n{"s": "cu', "a.ndjson", "Line 2 is damaged"),
         (b'{"stanzas": [{"lines": "one"}]}', "a.jsonl", 'Line 1: .* under "lines"'),
-        (b"a,b\n1,2\n", "a.csv", "No column is headed"),
+        (b"a,b\n1,2\n", "a.csv", "No column seems to hold verse"),
         (b'title,text\nA,"never closed\n', "a.csv", "line 2 is damaged"),
-        (b"title,text\nA,low tide, high tide\n", "a.csv", "more cells than headings"),
+        (b"title,text\nA,low,tide\nB\n", "a.csv", "more cells than the others"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
