@@ -4,7 +4,6 @@ import hashlib
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from tempfile import TemporaryFile
 from typing import IO
 
 from corpus.formats import (
@@ -52,6 +51,7 @@ DESCRIPTIONS = FORMATS | {PINNED: "a file of the Chicago corpus"}
 _TEXT_READERS: dict[str, Callable[[Iterable[str]], Iterator[Poem | Problem]]] = {
     "gutenberg": gutenberg.read,
     "chicago": chicago.read,
+    "tei": tei.read,
     "ndjson": ndjson.read,
     "jsonl": jsonl.read,
 }
@@ -66,7 +66,6 @@ _JSON_KEYS = {  # the first of these keys in a file tells its format
 }
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx")
 _SONG_SUFFIXES = (".lrc", ".cho", ".chopro", ".chordpro", ".crd")
-_XML_DECLARATION = re.compile(r"\A<\?xml[^>\n]*>")
 _PINNED_NAMES = {digest: name for name, digest in chicago_files.SHA256.items()}
 _SAMPLE = 4 * MEGABYTE  # the encoding is judged by so many bytes
 _TOP = 100_000  # and the format by so many
@@ -84,7 +83,7 @@ class VerseFile:
         limit: int = LARGEST_FILE,
     ):
         self.left_out: list[Problem] = []  # between its poems, as far as they have been read
-        self._unlisted, self._is_encoding_chosen = 0, bool(encoding)
+        self._unlisted = 0
         self.encoding = decoding.named(encoding or "utf-8")
         self._bytes = limits.unpacked(file, limit)
         sample = self._bytes.read(_SAMPLE)
@@ -101,6 +100,8 @@ class VerseFile:
             raise InputError("It is not a Word document (.docx).")
         if not encoding:
             self.encoding = decoding.guess(sample)
+            if not self.encoding.startswith("utf"):
+                self.encoding = decoding.named(tei.declared_encoding(sample) or self.encoding)
         top = sample[:_TOP].decode(self.encoding, "replace")
         top = re.sub(r"\r\n?", "\n", top).lstrip("\ufeff")
         signatures.check_text(top)
@@ -138,10 +139,6 @@ class VerseFile:
             return word.read(word_archive.opened(self._bytes), pronouncer)
         if self.format == "markdown":
             return markdown.read(self._lines(), pronouncer)
-        if self.format == "tei" and self._is_encoding_chosen:
-            return self._read_recoded_tei()
-        if self.format == "tei":
-            return tei.read(self._bytes)
         if self.format == "plain":
             return plain.read(self._lines(), pronouncer)
         if self.format == "csv":
@@ -149,13 +146,6 @@ class VerseFile:
         if self.format == "poetrydb":
             return poetrydb.read(self._lines(), pronouncer)
         return _TEXT_READERS[self.format](self._lines())
-
-    def _read_recoded_tei(self) -> Iterator[Poem | Problem]:
-        """XML states its own encoding, so another is imposed by way of a copy that states none."""
-        with TemporaryFile() as copy:
-            copy.writelines(_XML_DECLARATION.sub("", line).encode() for line in self._lines())
-            copy.seek(0)
-            yield from tei.read(copy)
 
     def _lines(self, newline: str | None = None) -> Iterator[str]:
         text = io.TextIOWrapper(self._bytes, self.encoding, "replace", newline)
@@ -199,7 +189,7 @@ def _recognise(top: str, name: str) -> str:
         return "gutenberg" if gutenberg.START.search(top) else "markdown"
     if name.endswith(_SONG_SUFFIXES):
         return "plain"
-    if re.match(r"<(?:\?xml|!|[\w:]+(?: +[\w:]+=|>\s*<))", start) or name.endswith(".xml"):
+    if re.match(r"<(?:\?xml|!|[\w:.]+(?:\s+[\w:]+=|>\s*<))", start) or name.endswith(".xml"):
         return "tei"
     if re.match(r'\[?\s*\{\s*"', start) or name.endswith((".jsonl", ".ndjson", ".json")):
         key = re.search(rf'"({"|".join(_JSON_KEYS)})"\s*:', start)

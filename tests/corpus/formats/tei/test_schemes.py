@@ -2,25 +2,17 @@ import pytest
 
 from corpus.formats import tei
 from corpus.formats.poems import Poem, Stanza
-from phonetics.errors import InputError
 from phonetics.schemes.notation import label
-from tests.corpus.formats.reading import read, schemes, verse
+from tests.corpus.formats.reading import read, schemes
+from tests.corpus.formats.tei.documents import document, lines
 from tests.needs import public_data
-
-
-def lines(count):
-    return "<l>a line</l>" * count
-
-
-def document(body, namespace=' xmlns="http://www.tei-c.org/ns/1.0"'):
-    header = "<titleStmt><title>Book</title><author>Gray, Thomas, 1716-1771</author></titleStmt>"
-    return f"<TEI{namespace}><teiHeader>{header}</teiHeader><text><body>{body}</body></text></TEI>"
 
 
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
         (f'<lg rhyme="abab">{lines(4)}</lg>', ["abab"]),
+        (f'<lg rhyme="aa">{lines(4)}</lg>', ["aabb"]),
         (f'<lg rhyme="-a-a">{lines(4)}</lg>', ["abcb"]),
         (f'<lg rhyme="XaXa">{lines(4)}</lg>', ["abcb"]),
         (f'<lg rhyme="a-b-a-b">{lines(4)}</lg>', ["abab"]),
@@ -38,39 +30,13 @@ def document(body, namespace=' xmlns="http://www.tei-c.org/ns/1.0"'):
 @pytest.mark.parametrize("namespace", ["", ' xmlns="http://www.tei-c.org/ns/1.0"'])
 def test_schemes(body, expected, namespace):
     (poem,) = read(document(body, namespace))
-    assert (poem.poet, poem.title, schemes([poem])) == ("Thomas Gray", "Book", expected)
+    assert (poem.poet, poem.title, schemes([poem])) == ("Poet One", "Book", expected)
     assert not poem.all_problems
 
 
 def test_a_scheme_of_the_wrong_length_is_kept_and_flagged():
     poems = read(document(f'\n<lg rhyme="aabbcc">{lines(4)}</lg>'))
     assert (schemes(poems), [found.line for found in poems[0].all_problems]) == (["aabbcc"], [2])
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "Low tide, <hi>high</hi> tide<note>A <l>quoted line</l></note>.",
-        "<w>Low</w>\n <c> </c><w>tide</w>\n <pc>,</pc><c> </c><w>high</w><c> </c><w>tide.</w>",
-        "<w>Low</w>\n<w>tide</w>\n<pc>,</pc>\n<w>high</w><w>tide</w><pc>.</pc>",
-        "Low <choice> <orig>tyde</orig> <reg>tide</reg> </choice>, <del>hi</del>high<lb/>tide.",
-    ],
-)
-def test_markup_inside_a_line(line):
-    assert read(document(f"<lg><l>{line}</l></lg>"))[0].lines == ["Low tide, high tide."]
-
-
-def test_each_headed_division_is_a_poem():
-    poems = "".join(f"<div><head>{title}</head><lg>{lines(1)}</lg></div>" for title in "AB")
-    found = read(document(f"<div><head>Part One</head>{poems}</div>"))
-    assert verse(found) == [("A", [("a line",)]), ("B", [("a line",)])]
-
-
-def test_outside_entities_are_not_resolved(tmp_path):
-    (outside := tmp_path / "outside.txt").write_text("from elsewhere")
-    declaration = f'<!DOCTYPE TEI [<!ENTITY e SYSTEM "{outside.as_uri()}">]>'
-    with pytest.raises(InputError, match="XML is damaged"):
-        read(declaration + document("<lg><l>&e;</l></lg>"))
 
 
 def test_an_export_never_uses_x_as_a_label():
