@@ -118,8 +118,10 @@ def _choice(options: list[Node]) -> Node | None:
 
 def _is_quoted_from_elsewhere(quotation: Node) -> bool:
     """The same elements mark a poem's own speeches, which stand among its lines."""
-    if quotation.first("bibl") or (quotation.parent and quotation.parent.tag in ("p", "item")):
+    parent = quotation.parent
+    if not parent or parent.tag in ("p", "item") or quotation.first("bibl"):
         return True
     if quotation.within & {"lg", "l", "sp"} or quotation.get("who") or quotation.tag == "said":
         return False
-    return not any(outer.verse for outer in quotation.outwards() if outer is not quotation)
+    is_motto = quotation.tag == "quote" and not parent.verse
+    return parent.ends_in_prose or is_motto

@@ -28,7 +28,7 @@ class Paragraphs:
     def __init__(self) -> None:
         self.prose = 0  # paragraphs with line breaks that were taken for prose
         self.first_prose_line = 0
-        self._verse = 0
+        self._lead_of_prose = 0  # how many more ran on like prose than were verse
 
     def find_verse(self, block: Node) -> None:
         """If it is verse, put its text into <lg> and <l> elements."""
@@ -36,7 +36,7 @@ class Paragraphs:
         texts = text.texts([line] for line in lines)
         filled = [line for line in texts if line]
         if _is_declared(block) or (len(filled) > 1 and self._is_verse(block, filled)):
-            self._verse += 1
+            self._lead_of_prose -= 1
             _regroup(
                 block, [line if kept else None for line, kept in zip(lines, texts, strict=True)]
             )
@@ -50,12 +50,14 @@ class Paragraphs:
         if fmean(lengths) > _LONGEST_VERSE or "#prose" in marks:
             return False
         is_expected = headings.is_in_poem(block) or bool(block.parent and block.parent.verse)
+        is_in_body = block.within.isdisjoint(("front", "back"))
         has_capitals = fmean(map(_starts_with_capital, lines[1:])) >= _MOST
         if not has_capitals and _runs_on(block, lines):
+            self._lead_of_prose += is_in_body
             return False
         if is_expected:
             return True
-        if self.prose > self._verse and not (has_capitals and len(lines) >= _ENOUGH_LINES):
+        if self._lead_of_prose > 0 and not (has_capitals and len(lines) >= _ENOUGH_LINES):
             return False
         if fmean(len(line.split()) for line in lines) < _FEWEST_WORDS:
             return False

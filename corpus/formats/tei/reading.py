@@ -44,6 +44,8 @@ class _Reader:
             self._edition.is_ours = OUR_NAMESPACE in self._root.attributes.values()
         is_in_text = not node.within.isdisjoint(_IN_TEXT)
         yield from self._tidy(node, is_in_text)
+        if node.parent and (node.tag in BLOCKS or node.tag in ("l", "lg")):
+            node.parent.ends_in_prose = not node.verse
         if where := apparatus.aside(node) or _aside_around(node):
             if node.verse:
                 yield apparatus.left_out(node, where)

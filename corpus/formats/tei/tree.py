@@ -28,6 +28,7 @@ class Node:
     # The rest is what the reader has found in it so far.
     verse: int = 0  # lines
     breaks: int = 0  # marks of a new printed line
+    ends_in_prose: bool = False
     title: str | None = None
     is_title_weak: bool = False  # a number or a subtitle, which a later head may replace
     poet: str = ""
