@@ -8,6 +8,7 @@ from ftfy.fixes import unescape_html
 
 from corpus.formats.poems import clean
 from corpus.formats.spreadsheet.writing import unguarded
+from phonetics.verse.small_words import GRAMMAR_WORDS
 
 LONGEST_VERSE_LINE = 160  # characters. What is longer is prose, or a poem run together.
 
@@ -21,6 +22,8 @@ _LONGEST_LIST = 500_000  # characters
 _ADDRESS = re.compile(r"://|@|_|^www\.|^/")
 _TAGS = re.compile(r"[a-z][,;|][A-Za-z]")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+_NOT_IN_A_NAME = re.compile(r"^A |[\d!?&:]|\b[IVXL]{1,8}$")
+_WORDS_IN_A_NAME = range(2, 6)
 
 # How like verse a cell is. A single line gains with its words, as titles have few.
 _LINES, _PARAGRAPHS, _PROSE, _LABEL = 1.0, 0.5, 0.35, 0.15
@@ -64,6 +67,15 @@ def is_capitalised(text: str) -> bool:
     words = words_of(text)
     capitals = sum(word[0].isupper() for word in words)
     return 2 * capitals > len(words) and all(word[0].isupper() for word in words if word[4:])
+
+
+def is_person(text: str) -> bool:
+    """It may as well be a title of a few words, but a column of titles has others too."""
+    words = [word.lower() for word in words_of(text) if len(word) > 1]
+    if words in (["anon"], ["anonymous"], ["unknown"]):
+        return True
+    is_plain = GRAMMAR_WORDS.isdisjoint(words) and not _NOT_IN_A_NAME.search(text)
+    return is_plain and len(words_of(text)) in _WORDS_IN_A_NAME and is_capitalised(text)
 
 
 def is_list_of_tags(text: str) -> bool:

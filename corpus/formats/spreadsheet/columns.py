@@ -7,7 +7,7 @@ from itertools import groupby
 from statistics import fmean
 
 from corpus.formats.spreadsheet import cells
-from corpus.formats.spreadsheet.headings import Role, roles_of, spelled
+from corpus.formats.spreadsheet.headings import Role, is_familiar, roles_of, spelled
 from corpus.formats.spreadsheet.rows import Row
 from corpus.formats.spreadsheet.schemes import is_scheme
 from phonetics.errors import InputError
@@ -21,7 +21,8 @@ _CLOSE = 0.8  # a share of the best column's score
 _JUDGED_CHARACTERS = 1_000  # of each cell
 _LONGEST_TITLE = 200  # characters
 _PART = re.compile(r"(?:(?:line|l|verse|stanza) )?\d+")
-_PERSON = re.compile(r"(?i:anon(?:ymous|\.)?|unknown)|(?!The |An? )[^\d!?&]+[ .][^\d!?&]+")
+_WORDED_TITLES = 0.2  # the least share: the others may be numbers or years
+_FEWEST_POETS = 3  # different names, before a lone column of them is taken for no titles
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,7 @@ def choose_columns(headings: list[str], rows: Sequence[Row], pronouncer: Pronoun
     for role, fits in _FITS.items():
         headed = [c for c in free if role in c.roles and (not c.texts or fits(c))]
         if headed:
-            # Columns that have something come first, and then those that can be nothing else.
-            headed.sort(key=lambda column: (not column.texts, len(column.roles)))
+            headed.sort(key=_unlikeliness)
             chosen[role] = _whole_name(headed) if role == "poet" else headed[:1]
             free = [column for column in free if column not in chosen[role]]
 
@@ -128,8 +128,9 @@ def _is_brief(text: str) -> bool:
     return len(" ".join(text.split())) <= _LONGEST_TITLE
 
 
-def _is_person(text: str) -> bool:
-    return _is_brief(text) and cells.is_capitalised(text) and bool(_PERSON.fullmatch(text))
+def _is_senders_name(column: Column) -> bool:
+    """A form's `Name` is the poet's."""
+    return "poet" in column.roles and column.share(cells.is_person) >= _CLOSE
 
 
 def _is_number(text: str) -> bool:
@@ -137,14 +138,19 @@ def _is_number(text: str) -> bool:
 
 
 _FITS: dict[Role, Callable[[Column], bool]] = {
-    "title": lambda column: column.mostly(_is_brief),
+    "title": lambda column: column.mostly(_is_brief) and not _is_senders_name(column),
     "poet": lambda column: column.mostly(_is_brief) and not column.mostly(_is_number),
     "scheme": lambda column: column.share(is_scheme) >= 1 / 2,
     "stanza": lambda column: column.mostly(lambda text: len(text.split()) <= 2),
     "number": lambda column: column.mostly(_is_number),
     "book": lambda column: True,
-    "key": lambda column: column.variety < 1 and _is_in_runs(column),
+    "key": lambda column: column.variety < _CLOSE and _is_in_runs(column),
 }
+
+
+def _unlikeliness(column: Column) -> tuple[bool, int, bool]:
+    """`title` is likelier the title than an empty column, than `name`, or than `book title`."""
+    return not column.texts, len(column.roles), not is_familiar(column.heading)
 
 
 def _is_in_runs(column: Column) -> bool:
@@ -161,14 +167,14 @@ def _whole_name(headed: list[Column]) -> list[Column]:
 
 def _guess_names(free: list[Column], chosen: dict[Role, list[Column]]) -> dict[Role, Column]:
     """The title and the poet, from columns whose headings say nothing."""
-    named = [c for c in free if c.mostly(_is_brief) and c.share(cells.words_of) >= 1 / 2]
-    people = [column for column in named if column.share(_is_person) >= _CLOSE]
+    named = [c for c in free if c.mostly(_is_brief) and c.share(cells.words_of) > _WORDED_TITLES]
+    people = [column for column in named if column.share(cells.is_person) >= _CLOSE]
     titles = [column for column in named if _may_be_titles(column, chosen["verse"])]
     guessed: dict[Role, Column] = {}
     if people and "poet" not in chosen:
         # Poets repeat more than titles do, and are more often named second.
         poet = min(people, key=lambda column: (len(set(column.texts)), -column.place))
-        if "title" in chosen or titles != [poet]:
+        if "title" in chosen or titles != [poet] or len(set(poet.texts)) >= _FEWEST_POETS:
             guessed["poet"] = poet
     titles = [column for column in titles if column not in guessed.values()]
     if titles and "title" not in chosen:

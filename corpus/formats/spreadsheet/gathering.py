@@ -54,7 +54,6 @@ class Gathered:
         if is_new_stanza or not self.stanzas or entry.stanza not in ("", self.stanza):
             self.stanzas.append([])
         self.stanzas[-1].append(entry)
-        self.poet = self.poet or entry.poet
         self.stanza = entry.stanza or self.stanza
         self.rows += 1
         self.titled_rows += bool(entry.title)
@@ -63,7 +62,7 @@ class Gathered:
 def find_habits(sample: Sequence[Entry], verse_heading: str) -> Habits:
     filled = [entry for entry in sample if entry.verse]
     is_numbered = any(entry.stanza or entry.key for entry in filled)
-    has_stanzas = is_numbered or verse_heading.startswith("stanza")
+    has_stanzas = is_numbered or verse_heading.startswith("stanza") or _has_merged_names(filled)
     are_whole = 2 * sum(is_whole(entry.verse) for entry in filled) > len(filled)
     poets = [entry.poet for entry in sample if entry.poet]
     has_books = any(entry.book for entry in filled) and not any(entry.title for entry in filled)
@@ -75,6 +74,13 @@ def find_habits(sample: Sequence[Entry], verse_heading: str) -> Habits:
         names_poets_once=is_sparse and all(above != below for above, below in pairwise(poets)),
         lists_lines_by_book=has_books and not (are_whole or has_stanzas or poets),
     )
+
+
+def _has_merged_names(entries: Sequence[Entry]) -> bool:
+    """Whether most rows have neither title nor poet, under rows that have both."""
+    named = sum(bool(entry.title) for entry in entries)
+    go_together = all(bool(entry.title) == bool(entry.poet) for entry in entries)
+    return go_together and 0 < 2 * named <= len(entries) and bool(entries[0].title)
 
 
 def gather(entries: Iterable[Entry | Problem], habits: Habits) -> Iterator[Gathered | Problem]:
@@ -91,7 +97,7 @@ def gather(entries: Iterable[Entry | Problem], habits: Habits) -> Iterator[Gathe
                     yield _no_verse(heading)
                     heading = None
                 heading = _under(heading, entry) if heading else entry
-            is_after_gap = is_after_gap or not entry.number or not heading
+            is_after_gap = True
             continue
         if heading and _is_headed_by(entry, heading, habits):
             entry = _under(heading, entry)
@@ -102,7 +108,8 @@ def gather(entries: Iterable[Entry | Problem], habits: Habits) -> Iterator[Gathe
             above, poem = poem, Gathered(entry.title, entry.poet, entry)
             if above:
                 yield above
-                _inherit(poem, above, habits)
+                if habits.names_poets_once:
+                    poem.poet = poem.poet or above.poet
             if poem.poet != entry.poet and not has_lent_poet:
                 has_lent_poet = True
                 doubt = "This and other poems that name no poet were given to the poet above."
@@ -167,10 +174,4 @@ def _starts_poem(entry: Entry, poem: Gathered, habits: Habits, is_after_gap: boo
 
 
 def _starts_again(number: str, above: str) -> bool:
-    number, above = number.removesuffix(".0"), above.removesuffix(".0")
     return number in ("0", "1") and above.isdecimal() and above not in ("0", number)
-
-
-def _inherit(poem: Gathered, above: Gathered, habits: Habits) -> None:
-    if habits.names_poets_once and not poem.poet:
-        poem.poet = above.poet

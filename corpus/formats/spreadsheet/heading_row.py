@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from corpus.formats.spreadsheet.cells import cell_text, has_lines, is_whole, words_of
 from corpus.formats.spreadsheet.headings import (
@@ -13,6 +14,7 @@ from corpus.formats.spreadsheet.headings import (
 from corpus.formats.spreadsheet.rows import Row
 
 ROWS_ABOVE_HEADINGS = 20
+_MOST_CAPTIONS = 4
 _MOST_WORDS = 3  # in a heading that only its shortness tells from verse
 _NEVER, _ENOUGH, _SURE = -math.inf, 1, 2  # votes that a row has headings
 
@@ -25,6 +27,9 @@ def find_headings(rows: Sequence[Row]) -> tuple[Row | None, bool]:
         may_head = not is_in_table or all(map(is_familiar, _filled(row)))
         if may_head and are_headings(row.cells) and _is_brief(row):
             return row, True
+
+    if width == 1 and (lone := _under_captions(rows)):
+        return lone, False
 
     # Only a caption can be above unfamiliar headings.
     at = next(at for at, row in enumerate(rows) if len(_filled(row)) >= min(width, 2))
@@ -41,6 +46,17 @@ def find_headings(rows: Sequence[Row]) -> tuple[Row | None, bool]:
     if sum(votes) < _ENOUGH:
         return None, True
     return first, sum(votes) >= _SURE
+
+
+def _under_captions(rows: Sequence[Row]) -> Row | None:
+    """The heading of a lone column, below rows that are too short for verse."""
+    for row, below in pairwise(rows[: _MOST_CAPTIONS + 2]):
+        text = " ".join(row.cells)
+        if len(text.split()) > _MOST_WORDS:
+            break
+        if row != rows[0] and is_familiar(text) and "verse" in roles_of(text):
+            return row if len(" ".join(below.cells).split()) > _MOST_WORDS else None
+    return None
 
 
 def _filled(row: Row) -> list[str]:

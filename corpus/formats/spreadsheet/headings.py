@@ -37,7 +37,7 @@ _ROLES: dict[str, tuple[Role, ...]] = {
 _BY_WORD = {word: roles for words, roles in _ROLES.items() for word in words.split()}
 _NUMBERING = re.compile(r"\b(?:ids?|no|nr|n|num|number|index|idx)\b")
 _ASIDE = re.compile(
-    r"\b(?:(?:url|link|tag|note|comment|keyword|topic|theme|subject|phone|phoneme|view|source"
+    r"\b(?:(?:url|link|tag|note|comment|remark|keyword|topic|theme|subject|phone|phoneme|view|source"
     r"|syllable|genre|album|date|year|label|annotation|translation)s?|bio|biography|about|ipa"
     r"|description|summary|analysis|pronunciation|stress|meter|metre|count|length|age|type|form"
     r"|period|category|language|timestamp|email|address|country|nationality|born|birth|death"
@@ -59,10 +59,13 @@ def roles_of(heading: str) -> tuple[Role, ...]:
     named = next((roles for word, roles in _BY_WORD.items() if word in words), ())
     if name in ("gid", "gutenberg id", "book id"):
         return ("book",)
-    if _NUMBERING.search(name) and len(words) <= _MOST_WORDS_IN_A_NAME:
-        return (_numbered(named),)
-    is_question = len(words) > _MOST_WORDS_IN_A_NAME and words[0] == "type"
-    if _ASIDE.search(name) and not is_question:
+    is_short = len(words) <= _MOST_WORDS_IN_A_NAME
+    if _NUMBERING.search(name) and is_short:
+        return (_numbered(named, is_bare=len(words) == 1),)
+    # `PlayerLine` is a line and `Type your poem here` a poem, but `Poet bio` is no poet.
+    is_verse = "verse" in _BY_WORD.get(words[-1], ())[:1] if words and is_short else False
+    is_request = not is_short and words[0] == "type"
+    if _ASIDE.search(name) and not (is_verse or is_request):
         return ("aside",)
     if "name" in words and len(words) > 1:
         if named == _BY_WORD["poem"]:
@@ -107,10 +110,10 @@ def _names(cells: Sequence[str]) -> tuple[str, ...]:
     return tuple(cell.strip().lower() for cell in cells if cell.strip())
 
 
-def _numbered(counted: tuple[Role, ...]) -> Role:
+def _numbered(counted: tuple[Role, ...], is_bare: bool) -> Role:
     """The role of a heading such as `stanza_no`, from that of what it counts."""
     if "stanza" in counted:
         return "stanza"
     if "number" in counted:
         return "number"
-    return "aside" if counted == ("poet",) else "key"
+    return "key" if is_bare or "verse" in counted else "aside"

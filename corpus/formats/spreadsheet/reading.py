@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
+from unicodedata import normalize
 
 from corpus.formats.poems import Poem, Problem, clean
 from corpus.formats.spreadsheet.cells import cell_text, has_lines
@@ -18,6 +19,7 @@ from phonetics.errors import InputError
 from phonetics.pronouncer import Pronouncer
 
 _SAMPLE_ROWS = 500
+_MOST_COLUMNS = 16_384  # as in Excel
 _SLASH = re.compile(r" (//?) ")
 
 
@@ -39,14 +41,14 @@ def read(lines: Iterable[str], pronouncer: Pronouncer) -> Iterator[Poem | Proble
     rows = read_rows(chain(top, lines), dialect)
     sample = _first_rows(rows)
     filled = [row for row in sample if isinstance(row, Row) and _is_filled(row)]
+    if any(len(row.cells) > _MOST_COLUMNS for row in filled):
+        raise InputError(f"It has more than {_MOST_COLUMNS:,} columns.")
     headings, is_sure = find_headings(filled) if filled else (None, True)
     if headings:
         refuse_our_own(headings.cells)
         filled = filled[filled.index(headings) + 1 :]
     if not filled:
-        for problem in sample:
-            if isinstance(problem, Problem):
-                raise InputError(problem.message)
+        yield from (problem for problem in sample if isinstance(problem, Problem))
         return
 
     sheet = _judge(headings, filled, dialect.width, pronouncer)
@@ -103,10 +105,8 @@ def _entries(rows: Iterable[Row | Problem], sheet: _Sheet) -> Iterator[Entry | P
             if _is_filled(row):
                 said = clean(" ".join(row.cells))[:80]
                 yield Problem(row.line, f"“{said}” is above the headings, and was left out.")
-        elif headings and row.cells == headings.cells and sheet.width > 1:
+        elif headings and row.cells == headings.cells and (row == headings or sheet.width > 1):
             continue  # they come again where files were joined
-        elif headings and row.line == headings.line:
-            continue
         elif any(cell.strip() for cell in row.cells[sheet.width :]):
             yield Problem(
                 row.line,
@@ -123,8 +123,10 @@ def _entry(row: Row, sheet: _Sheet) -> Entry:
         texts = [text for column in columns if (text := cell_text(row.cell(column.place)))]
         if role == "verse":
             fields[role] = ("\n\n" if any(map(has_lines, texts)) else "\n").join(texts)
-        else:
+        elif role in ("title", "poet"):
             fields[role] = clean(" ".join(texts))
+        else:  # numbers and labels, each in one spelling
+            fields[role] = normalize("NFKC", clean(" ".join(texts))).removesuffix(".0")
     if sheet.has_slashes:
         fields["verse"] = _SLASH.sub(lambda slashes: "\n" * len(slashes[1]), fields["verse"])
     return Entry(row.line, **fields)

@@ -133,10 +133,9 @@ def _has_swallowed_rows(cells: list[str], lines: list[str], dialect: Dialect) ->
         return True  # by the one that opens a cell
     if dialect.delimiter not in PUNCTUATION:
         return _are_rows(lines, dialect)
-    unspaced = re.compile(rf"{dialect.delimiter}(?![\s\"'”’])(?!\d{{3}}\b|\Z)")
-    later_lines = sum(bool(line.strip()) for line in lines[1:])
-    most = max(len(unspaced.findall(cell)) for cell in cells if "\n" in cell)
-    return most >= later_lines * (dialect.width - 1)
+    # Not those that are punctuation: before a space, a closing mark, or three digits.
+    parting = re.compile(rf'{dialect.delimiter}(?![\s”’]|"["\s]|\d{{3}}\b)')
+    return all(len(parting.findall(line)) == dialect.width - 1 for line in lines if line.strip())
 
 
 def _are_rows(lines: list[str], dialect: Dialect) -> bool:

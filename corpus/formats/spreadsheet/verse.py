@@ -49,13 +49,14 @@ def _poem(gathered: Gathered, pronouncer: Pronouncer) -> Poem | Problem:
         name = (gathered.title or clean(text))[:80]
         return Problem(gathered.first.line, f"No verse was found in “{name}”, which was left out.")
 
-    stanzas, marks = [], []
-    for stanza in poem.stanzas:
-        stanza = _without_paragraphs(stanza)
-        marks.append(_marks(stanza, sources))
+    stanzas = list(poem.stanzas)
+    marks = []
+    if any(entry.scheme for _, entry in sources):
+        marks = [_marks(stanza, sources) for stanza in stanzas]
+    for at, stanza in enumerate(map(_without_paragraphs, poem.stanzas)):
         start = _file_line(stanza.source_line, sources)
         problems = _in_file(stanza.problems, sources)
-        stanzas.append(replace(stanza, source_line=start, problems=problems))
+        stanzas[at] = replace(stanza, source_line=start, problems=problems)
     return replace(
         poem,
         stanzas=tuple(with_schemes(stanzas, marks)),
@@ -95,20 +96,18 @@ def _without_paragraphs(stanza: Stanza) -> Stanza:
 
 
 def _marks(stanza: Stanza, sources: Sequence[_Source]) -> list[str]:
-    """Each line's scheme cell. Rows may have been left out, and words taken from a line."""
-    marks, at = [], max(stanza.source_line - 1, 0)
+    """The scheme cell of each of its rows. Some rows, or words of them, may have been left out."""
+    entries: list[Entry] = []
+    at = max(stanza.source_line - 1, 0)
     for line in stanza.lines:
-        near = sources[at : at + _MOST_LEFT_OUT]
-        if not any(entry.scheme for _, entry in near):
-            marks.append("")
-            at += 1
-            continue
+        near = sources[at : at + _MOST_LEFT_OUT] or sources[-1:]
         words = set(line.split())
         shared = [len(words.intersection(clean(text).split())) for text, _ in near]
         found = shared.index(max(shared))
-        marks.append(near[found][1].scheme)
+        if not entries or near[found][1] is not entries[-1]:
+            entries.append(near[found][1])
         at += found + 1
-    return marks
+    return [entry.scheme for entry in entries]
 
 
 def _file_line(line: int, sources: Sequence[_Source]) -> int:

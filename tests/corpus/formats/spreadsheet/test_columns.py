@@ -103,6 +103,7 @@ def test_a_sheet_without_verse_is_refused(text):
         "Timestamp=2024/01/02 9:15:03,Email Address=a@example.org,Your name=poet,"
         "What is your poem called?=title,Please paste your poem here (40 lines at most)=verse",
         "Timestamp=1/2/2024,Name=poet,Title of your poem=title,Type or paste your poem=verse",
+        "Book title=Canal Songs,album_id=7,Title=title,Poet=poet,PlayerLine=verse",
         "Name=title,By=poet,Words=verse",
     ],
 )
@@ -148,3 +149,13 @@ def test_our_own_tables_are_not_verse(headings, kind):
     text = "\ufeff" + saved([headings, [KILN[0]] * len(headings)])
     with pytest.raises(InputError, match=f"{kind}.* Chicago’s format, TEI and JSON Lines"):
         Sheet(text)
+
+
+def test_a_caption_above_a_lone_column():
+    sheet = Sheet([["My poems"], [], ["line"], *zip(KILN)])
+    assert (sheet.lines, len(sheet.left_out), len(sheet.doubts)) == ([*KILN], 1, 1)
+
+
+def test_a_column_of_people_under_name_is_the_poets():
+    rows = [["Name", "Poem"], ["Poet One", cell(KILN)], ["Poet Two", cell(CART)]]
+    assert Sheet(rows).poems == [("", "Poet One", [KILN]), ("", "Poet Two", [CART])]

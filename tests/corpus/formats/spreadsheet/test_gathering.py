@@ -10,6 +10,7 @@ BY_LINE = [
     ["poet", "poem", "stanza", "line", "text"],
     *(["Anon", "The Kiln", at // 2, at % 2 + 1, line] for at, line in enumerate(KILN + OWL)),
 ]
+MERGED = [["poet", "title", "text"], *BY_STANZA[1:]]
 NAMED_ONCE = [
     ["Poet", "Title", "Line"],
     ["Anon", "The Kiln", KILN[0]],
@@ -20,7 +21,7 @@ NAMED_ALWAYS = [NAMED_ONCE[0], *(["Anon", "The Kiln", line] for line in (*KILN, 
 
 
 @pytest.mark.parametrize(
-    "rows", [BY_POEM, BY_STANZA, BY_LINE, NAMED_ONCE, NAMED_ABOVE, NAMED_ALWAYS]
+    "rows", [BY_POEM, BY_STANZA, MERGED, BY_LINE, NAMED_ONCE, NAMED_ABOVE, NAMED_ALWAYS]
 )
 @pytest.mark.parametrize(
     ("delimiter", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")]

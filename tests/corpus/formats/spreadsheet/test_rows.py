@@ -164,3 +164,11 @@ def test_any_sheet_is_read_or_refused(headings, pieces):
     except InputError:
         return
     assert sheet.lines and all(sheet.lines)
+
+
+@pytest.mark.parametrize(
+    "lines", [["An owl,a fox,a box,a clock", "The rain,the train,the lock"], [OWL[0], KILN[0]]]
+)
+def test_commas_in_a_cell_are_not_taken_for_swallowed_rows(lines):
+    sheet = Sheet([["title", "text"], ["Owl", cell(lines)]])
+    assert (sheet.lines, sheet.left_out) == (lines, [])

@@ -73,3 +73,14 @@ def test_words_are_not_a_scheme():
     assert schemes(sheet) == [("aa", ""), ("", "")]
     assert "not a rhyme scheme" in sheet.stanzas[1].problems[0].message
     assert schemes(by_line(KILN + OWL, ["night", "light", "box", "fox"])) == [("", "")]
+
+
+def test_a_scheme_that_fits_neither_the_poem_nor_a_stanza_is_flagged_once():
+    sheet = in_a_cell(QUATRAINS, "ababcdcdee")
+    assert schemes(sheet) == [("", "")] * 2
+    (problem,) = sheet.read[0].all_problems
+    assert problem.message == "The scheme is for 10 lines, but there are 8."
+
+
+def test_numbers_for_labels_in_several_stanzas():
+    assert schemes(in_a_cell([KILN, OWL], "1122")) == [("aa", "")] * 2
