@@ -23,6 +23,7 @@ FUNCTIONS = {
     "import_files": "corpus.poems.uploading.import_files",
     "link_words": "corpus.index.building.link_words",
     "load_first_poems": "corpus.setup.load_first_poems",
+    "read_files": "corpus.poems.uploading.read_files",
     "refit_detector": "corpus.reviewing.refitting.refit_detector",
     "refresh_suggestions": "corpus.reviewing.suggesting.refresh_suggestions",
     "remove_collection": "corpus.poems.removing.remove_collection",

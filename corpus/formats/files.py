@@ -111,6 +111,10 @@ class VerseFile:
     def encoding_label(self) -> str:
         return decoding.label(self.encoding)
 
+    @property
+    def left_out_count(self) -> int:
+        return min(len(self.left_out), MOST_LEFT_OUT) + self._unlisted
+
     def poems(self, pronouncer: Pronouncer) -> Iterator[Poem]:
         """The pronouncer tells which lines rhyme, which is a sign that they are verse."""
         self.left_out, self._unlisted = [], 0

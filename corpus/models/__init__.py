@@ -5,7 +5,7 @@ from corpus.models.jobs import Job
 from corpus.models.poems import Collection, Line, Poem, Poet, RhymePair
 from corpus.models.reviews import Review
 from corpus.models.stanzas import Stanza
-from corpus.models.uploads import Upload, UploadPart
+from corpus.models.uploads import StagedPoem, Upload, UploadPart
 
 __all__ = [
     "Collection",
@@ -20,6 +20,7 @@ __all__ = [
     "Review",
     "Revision",
     "RhymePair",
+    "StagedPoem",
     "Stanza",
     "Upload",
     "UploadPart",

@@ -63,6 +63,7 @@ class Line(models.Model):
     )
     position = models.PositiveIntegerField()  # in its poem, from 0
     text = models.TextField()
+    indent = models.PositiveSmallIntegerField(default=0, db_default=0)  # in spaces
 
     # The rest follows from the text, by corpus.pronouncing.line_sounds.sound_fields.
     sound = models.BinaryField()

@@ -53,6 +53,7 @@ _NOT_SAVED = (
     models.Job,
     Revision,
     RhymePair,
+    models.StagedPoem,
     models.Upload,
     models.UploadPart,
     models.WordCount,
@@ -150,7 +151,7 @@ def _records() -> Iterator[Record]:
             yield {"rows": serializers.serialize("python", batch, use_natural_foreign_keys=by_name)}
     lines = Line.objects.order_by("pk").values_list("id", *LINE_COLUMNS)
     for rows in batches(lines.iterator(BATCH_SIZE), BATCH_SIZE):
-        yield {"lines": rows}
+        yield {"lines": [row if row[-1] else row[:-1] for row in rows]}  # no indent if it is flush
 
 
 def _own_dictionary() -> Dictionary | None:
@@ -265,10 +266,12 @@ def _load_rows(rows: list[Record]) -> None:
 
 
 def _load_lines(rows: list[list[Any]]) -> int:
-    utterances = take_snapshot().pronouncer.read_all([text for *_, text in rows])
+    columns = {"id": "int8"} | LINE_COLUMNS
+    rows = [row if len(row) == len(columns) else [*row, 0] for row in rows]
+    utterances = take_snapshot().pronouncer.read_all([text for *_, text, _indent in rows])
     copy_rows(
         Line._meta.db_table,
-        {"id": "int8"} | LINE_COLUMNS | SOUND_COLUMNS,
+        columns | SOUND_COLUMNS,
         ((*row, *sound_fields(heard)) for row, heard in zip(rows, utterances, strict=True)),
     )
     return len(rows)

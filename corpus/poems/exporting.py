@@ -63,8 +63,10 @@ def _stored(poems: QuerySet[Poem], approved_only: bool) -> Iterator[given.Poem]:
 
 def _assembled(poems: list[Poem], approved_only: bool) -> Iterator[given.Poem]:
     texts: dict[tuple[int, int | None], list[str]] = defaultdict(list)
+    indents: dict[int | None, list[int]] = defaultdict(list)
     lines = Line.objects.filter(poem__in=poems).order_by("poem", "position")
-    for poem_id, stanza_id, text in lines.values_list("poem", "stanza", "text"):
+    for poem_id, stanza_id, text, indent in lines.values_list("poem", "stanza", "text", "indent"):
+        indents[stanza_id].append(indent)
         texts[poem_id, stanza_id].append(text)
     reviews = _reviews(poems)
     rows = Stanza.objects.filter(poem__in=poems).defer("reasons").order_by("position")
@@ -73,7 +75,13 @@ def _assembled(poems: list[Poem], approved_only: bool) -> Iterator[given.Poem]:
         history = given.History(row.status, tuple(row.imported_scheme), tuple(reviews[row.pk]))
         verse = tuple(texts[row.poem_id, row.pk])
         stanzas[row.poem_id].append(
-            given.Stanza(verse, tuple(row.scheme), tuple(row.poem_scheme), history=history)
+            given.Stanza(
+                verse,
+                tuple(row.scheme),
+                tuple(row.poem_scheme),
+                history=history,
+                indents=tuple(indents[row.pk]) if any(indents[row.pk]) else (),
+            )
         )
     for poem in poems:
         loose = () if approved_only else tuple(texts[poem.pk, None])

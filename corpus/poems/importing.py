@@ -1,10 +1,7 @@
 """Store poems, and make their lines searchable."""
 
-import json
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from hashlib import blake2b
 from itertools import islice, repeat
 
 from django.db import transaction
@@ -17,6 +14,7 @@ from corpus.formats import poems as given
 from corpus.index import tables
 from corpus.index.building import make_searchable
 from corpus.models import Collection, Line, Poem, Poet, Revision, RhymePair, Stanza
+from corpus.poems.duplicates import Fingerprints, digest_of, find_stored
 from corpus.pronouncing import word_counts
 from corpus.pronouncing.line_sounds import BATCH_SIZE, SOUND_COLUMNS, sound_fields
 from corpus.reviewing.rhyme_pairs import rebuild_pairs
@@ -28,7 +26,13 @@ from phonetics.batching import batches
 Sourced = tuple[str, given.Poem]
 
 MOST_PROBLEMS = 1000
-LINE_COLUMNS = {"poem_id": "int8", "stanza_id": "int8", "position": "int4", "text": "text"}
+LINE_COLUMNS = {
+    "poem_id": "int8",
+    "stanza_id": "int8",
+    "position": "int4",
+    "text": "text",
+    "indent": "int2",
+}
 
 
 @dataclass
@@ -55,7 +59,7 @@ class Tally:
 
     def _flag(self, problems: list[given.Problem]) -> None:
         self.flagged += len(problems)
-        self.problems += _sentences(problems[: MOST_PROBLEMS - len(self.problems)])
+        self.problems += sentences(problems[: MOST_PROBLEMS - len(self.problems)])
 
 
 @transaction.atomic
@@ -73,24 +77,20 @@ def add_poems(poems: Iterable[Sourced], collection_name: str, once_a_site: bool 
     """Store all of them or none, but for those that the collection, or the site, has already.
     Call `publish` before the transaction ends."""
     locks.hold(locks.Lock.SOUNDS)
-    known = (
-        Poem.objects.filter(collection__in=list(Collection.objects.all()))
-        if once_a_site
-        else Poem.objects.filter(collection__name=collection_name)
-    )
     tally = Tally()
     for batch in map(dict, batches(_fingerprinted(poems), BATCH_SIZE, _size)):
-        there = known.filter(fingerprint__in=batch)
-        annotated = there.filter(stanzas__scheme__len__gt=0).values_list("fingerprint", flat=True)
-        has_schemes = set(annotated.distinct())
-        for fingerprint in set(there.values_list("fingerprint", flat=True)):
-            tally.skip(batch.pop(fingerprint)[1], fingerprint in has_schemes)
+        newcomers = {fingerprint: poem for fingerprint, (_, poem) in batch.items()}
+        there = find_stored(newcomers, "" if once_a_site else collection_name)
+        annotated = Stanza.objects.filter(poem__in=there.values(), scheme__len__gt=0)
+        has_schemes = set(annotated.values_list("poem", flat=True).distinct())
+        for fingerprint, poem_id in there.items():
+            tally.skip(batch.pop(fingerprint)[1], poem_id in has_schemes)
         if batch:
             _store(batch, Collection.objects.get_or_create(name=collection_name)[0])
             for _, poem in batch.values():
                 tally.count(poem)
             source, _ = next(reversed(batch.values()))
-            jobs.report(f"Reading {source}: {tally.lines:,} lines so far")
+            jobs.report(f"Storing {source}: {tally.lines:,} lines so far")
     return tally
 
 
@@ -110,11 +110,17 @@ def publish(new: QuerySet[Line]) -> None:
 
 
 def _fingerprinted(poems: Iterable[Sourced]) -> Iterator[tuple[str, Sourced]]:
-    seen: Counter[bytes] = Counter()  # a poem that is printed twice is kept twice
+    fingerprints = Fingerprints()
     for source, poem in poems:
-        digest = blake2b(json.dumps([poem.poet, poem.title, poem.lines]).encode(), digest_size=12)
-        seen[digest.digest()] += 1
-        yield f"{digest.hexdigest()}{seen[digest.digest()]:08x}", (source, poem)
+        yield fingerprints.next_for(digest_of(poem)), (source, poem)
+
+
+def indents_of(poem: given.Poem) -> list[int]:
+    """One for each of its lines."""
+    indents: list[int] = []
+    for stanza in poem.stanzas:
+        indents += stanza.indents or [0] * len(stanza.lines)
+    return indents + [0] * len(poem.loose_lines)
 
 
 def _size(fingerprinted: tuple[str, Sourced]) -> int:
@@ -134,12 +140,13 @@ def _store(batch: dict[str, Sourced], collection: Collection) -> None:
             title=poem.title,
             fingerprint=fingerprint,
             source=source,
-            problems=_sentences(poem.problems),
+            problems=sentences(poem.problems),
             line_count=len(poem.lines),
         )
         for fingerprint, (source, poem) in batch.items()
     )
     texts = [text for poem in poems for text in poem.lines]
+    indents = [indent for poem in poems for indent in indents_of(poem)]
     utterances = take_snapshot().pronouncer.read_all(texts)
 
     unread = iter(utterances)
@@ -161,9 +168,9 @@ def _store(batch: dict[str, Sourced], collection: Collection) -> None:
         Line._meta.db_table,
         LINE_COLUMNS | SOUND_COLUMNS,
         (
-            (row.pk, stanza and stanza.pk, position, text, *sound_fields(utterance))
-            for (row, stanza, position), text, utterance in zip(
-                places, texts, utterances, strict=True
+            (row.pk, stanza and stanza.pk, position, text, indent, *sound_fields(utterance))
+            for (row, stanza, position), text, indent, utterance in zip(
+                places, texts, indents, utterances, strict=True
             )
         ),
     )
@@ -178,10 +185,13 @@ def _stanza_row(poem: Poem, position: int, stanza: given.Stanza) -> Stanza:
         imported_poem_scheme=list(stanza.poem_scheme),
         scheme=list(stanza.scheme),
         poem_scheme=list(stanza.poem_scheme),
-        problems=_sentences(stanza.problems),
+        problems=sentences(stanza.problems),
         source_line=stanza.source_line,
     )
 
 
-def _sentences(problems: Iterable[given.Problem]) -> list[str]:
-    return [f"Line {problem.line}: {problem.message}" for problem in problems]
+def sentences(problems: Iterable[given.Problem]) -> list[str]:
+    return [
+        f"Line {problem.line}: {problem.message}" if problem.line else problem.message
+        for problem in problems
+    ]

@@ -1,99 +1,143 @@
-"""Files on their way in: a preview, the hand-over to a worker, and its report."""
+"""An upload's course once it is received: it is read, maybe amended, and imported by a worker."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from datetime import timedelta
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from corpus import jobs
-from corpus.formats.files import DESCRIPTIONS, LARGEST_FILE, MEGABYTE, PINNED, VerseFile
-from corpus.formats.poems import Poem, check_name, clean
-from corpus.models import Job, Upload, UploadPart
-from corpus.poems.importing import Tally, add_poems, lines_to_come, publish
-from corpus.setup import CHICAGO
-from corpus.snapshot import take_snapshot
+from corpus.formats.files import MEGABYTE
+from corpus.models import Job, StagedPoem, Upload, UploadPart
+from corpus.poems import staging
+from corpus.poems.importing import MOST_PROBLEMS, add_poems, lines_to_come, publish
+from corpus.poems.previewing import IN_DOUBT
+from corpus.poems.staged_poems import as_it_will_be_stored, in_file_order
 from phonetics.errors import InputError
 
-LARGEST_UPLOAD = 100 * MEGABYTE
-LARGEST_UNPACKED_UPLOAD = 300 * MEGABYTE
-PREVIEW_LINES = 30_000
-PREVIEW_POEMS = 4
-_PART_SIZE = MEGABYTE
+# A request reads so much itself, for so long. More than that is left to a worker.
+READ_AT_ONCE = MEGABYTE
+CPU_SECONDS_AT_ONCE = 1.0
+
 _KEPT_FOR = timedelta(days=1)
-_SUFFIXES = {".txt", ".text", ".md", ".xml", ".tei", ".csv", ".tsv", ".json", ".jsonl", ".ndjson"}
-
-NamedFile = tuple[str, IO[bytes]]
-
-
-def files_under(path: Path) -> list[Path]:
-    """A file itself, or those in a folder and its subfolders whose names suggest poems."""
-    if not path.is_dir():
-        return [path]
-    return sorted(
-        file
-        for file in path.rglob("*")
-        if file.is_file()
-        and Path(file.name.lower().removesuffix(".gz")).suffix in _SUFFIXES
-        and not file.name.upper().startswith(("README", "LICEN"))
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-    )
+_GIVEN_UP = (Job.Status.FAILED, Job.Status.CANCELLED)
+_REPORTED = ("name", "format", "encoding", "collection", "left_out", "left_out_count")
 
 
-def label_for(file_name: str) -> str:
-    """What to call a collection that nobody named."""
-    name = Path(clean(file_name).removesuffix(".gz"))
-    return (name.stem if name.suffix.lower() in _SUFFIXES else name.name) or "Imported poems"
+class OutOfDate(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The preview had changed since that page was shown, so nothing more was done. "
+            "This is how it stands now."
+        )
 
 
-@transaction.atomic
-def stage(upload: Upload, files: Iterable[NamedFile], limit: int = LARGEST_FILE) -> None:
-    """Preview each file, and keep those that can be read. No poem is stored yet."""
-    check_name("The collection’s name", upload.collection_name or upload.label)
-    check_name("The poet’s name", upload.poet)
-    upload.save()
-    for number, (name, file) in enumerate(files):
-        preview = {"name": (name := clean(name))}
-        try:
-            preview |= _preview(upload, VerseFile(file, name, upload.format, limit=limit))
-        except InputError as error:
-            preview["refusal"] = str(error)
-        else:
-            file.seek(0)
-            for content in iter(partial(file.read, _PART_SIZE), b""):
-                upload.parts.create(file_number=number, file_name=name, content=content)
-        upload.previews.append(preview)
-    upload.save()
+class NoLongerAPreview(InputError):
+    def __init__(self) -> None:
+        super().__init__("That preview had been imported or discarded, so nothing was changed.")
+
+
+@contextmanager
+def changing(upload_id: int, seen: int | None = None) -> Iterator[Upload]:
+    """Around a change to a preview, which it counts. Changes and the import take turns.
+    With `seen`, it is refused if the preview has changed at all since then."""
+    with transaction.atomic():
+        upload = _locked(upload_id)
+        if upload is None or upload.job_id:
+            raise NoLongerAPreview
+        _check_seen(upload, seen)
+        upload.changes += 1
+        upload.save(update_fields=["changes"])
+        yield upload
 
 
 @transaction.atomic
-def begin(upload: Upload) -> Job:
-    """Hand the files to a worker, once however often it is asked."""
-    row = Upload.objects.select_for_update().get(pk=upload.pk)
-    if row.job is None:
-        row.job = jobs.enqueue(import_files, upload_id=upload.pk)
-        row.save(update_fields=["job"])
-    return row.job
+def read(upload_id: int) -> None:
+    """Have the unread files read, unless that is in hand."""
+    upload = _locked(upload_id)
+    if upload is None or upload.job_id or upload.reading_id or not staging.unread(upload):
+        return
+    sizes = [preview.get("size") for preview in staging.unread(upload).values()]
+    if None not in sizes and sum(filter(None, sizes)) <= READ_AT_ONCE:
+        with suppress(staging.OutOfTime), transaction.atomic():
+            upload.previews = staging.read_unread(upload, CPU_SECONDS_AT_ONCE)
+    if staging.unread(upload):
+        upload.reading = jobs.enqueue(read_files, upload_id=upload_id)
+    upload.save(update_fields=["previews", "reading"])
+
+
+def read_files(upload_id: int) -> None:
+    """A job. It locks the upload only at its end, so that no request waits for it."""
+    rows = Upload.objects.filter(pk=upload_id, job=None)
+    upload = rows.first()
+    if upload is None or not rows.update(previews=staging.read_unread(upload), reading=None):
+        raise jobs.Cancelled
+
+
+def read_again(upload_id: int, number: int, seen: int, chosen: dict[str, str]) -> None:
+    """With another format or encoding. The amendments to that file are lost."""
+    with changing(upload_id, seen) as upload:
+        if staging.unread(upload):
+            raise OutOfDate
+        if number >= len(upload.previews) or not upload.previews[number].get("is_read"):
+            raise InputError("That file was not kept, so it cannot be read again.")
+        preview = staging.as_received(upload.previews[number])
+        upload.previews[number] = preview | {"chosen": preview.get("chosen", {}) | chosen}
+        upload.save(update_fields=["previews"])
+        upload.poems.filter(file_number=number).delete()
+        read(upload_id)
+
+
+@transaction.atomic
+def begin(upload_id: int, seen: int | None = None) -> Job:
+    """Hand the upload to a worker, once however often it is asked."""
+    upload = _locked(upload_id)
+    if upload is None:
+        raise NoLongerAPreview
+    if upload.job is None:
+        _check_seen(upload, seen)
+        if upload.reading:
+            jobs.cancel(upload.reading)  # the import reads for itself
+        upload.job = jobs.enqueue(import_files, upload_id=upload_id)
+        upload.save(update_fields=["job"])
+    return upload.job
+
+
+@transaction.atomic
+def discard(upload_id: int) -> None:
+    upload = _locked(upload_id)
+    if upload and upload.job_id:
+        raise NoLongerAPreview
+    if upload:
+        if upload.reading:
+            jobs.cancel(upload.reading)
+        upload.delete()
 
 
 def import_files(upload_id: int) -> list[dict[str, Any]]:
-    """The job. Its result has a report on each file, which went in whole or not at all."""
-    upload, new = Upload.objects.get(pk=upload_id), lines_to_come()
-    reports = [
-        preview if "refusal" in preview else _import_file(upload, number, preview["name"])
-        for number, preview in enumerate(upload.previews)
-    ]
+    """A job. Its result has a report on each file, which went in whole or not at all."""
+    upload = Upload.objects.get(pk=upload_id)
+    upload.previews = staging.read_unread(upload)
+    new = lines_to_come()
+    reports = [_import_file(upload, number) for number in range(len(upload.previews))]
     if any(report.get("poems") for report in reports):
         publish(new)
     upload.parts.all().delete()
+    upload.poems.all().delete()
     Upload.objects.filter(pk=upload_id).update(previews=[])  # the report takes their place
     return reports
+
+
+def doubts_in(upload: Upload, number: int) -> dict[str, Any]:
+    """For a report on one file: how many poems are doubtful, and the first of their doubts."""
+    rows = upload.poems.filter(IN_DOUBT, file_number=number, is_left_out=False)
+    first = rows.only("title", "doubts", "upload").order_by(*StagedPoem.FILE_ORDER)[:MOST_PROBLEMS]
+    doubts = [f"“{row}”: {doubt}" for row in first for doubt in row.doubts]
+    return {"doubtful": rows.count(), "doubts": doubts[:MOST_PROBLEMS]}
 
 
 def forget_collection(name: str) -> None:
@@ -106,66 +150,46 @@ def forget_collection(name: str) -> None:
     forget(uploads.exclude(job__status__in=Job.UNFINISHED))
 
 
+@transaction.atomic
 def forget(uploads: QuerySet[Upload]) -> None:
+    # Locked first, or a poem that is being staged would be left without its upload.
+    list(uploads.select_for_update(of=["self"]).values_list("pk"))
+    jobs.unfinished().filter(pk__in=uploads.values("reading")).update(status=Job.Status.CANCELLED)
     Job.objects.filter(upload__in=uploads).delete()
     uploads.delete()
 
 
 def clear_away() -> None:
-    """Forget previews that nobody took up, and the files of imports that failed."""
-    Upload.objects.filter(job=None, created__lt=timezone.now() - _KEPT_FOR).delete()
-    UploadPart.objects.filter(upload__job__status__in=["failed", "cancelled"]).delete()
+    """Forget previews that nobody took up, and the files and poems of imports that failed."""
+    forget(Upload.objects.filter(job=None, created__lt=timezone.now() - _KEPT_FOR))
+    UploadPart.objects.filter(upload__job__status__in=_GIVEN_UP).delete()
+    StagedPoem.objects.filter(upload__job__status__in=_GIVEN_UP).delete()
 
 
-def _import_file(upload: Upload, number: int, name: str) -> dict[str, Any]:
-    with TemporaryFile() as copy:
-        parts = upload.parts.filter(file_number=number).order_by("pk")
-        copy.writelines(parts.values_list("content", flat=True).iterator(chunk_size=1))
-        try:
-            file = VerseFile(copy, name, upload.format)
-            collection = _collection_name(upload, file)
-            poems = ((name, poem) for poem in _poems(upload, file))
-            tally = add_poems(poems, collection, once_a_site=not upload.collection_name)
-        except InputError as error:
-            return {"name": name, "refusal": str(error)}
-    return {"name": name, "collection": collection, **asdict(tally)}
+def _locked(upload_id: int) -> Upload | None:
+    return Upload.objects.select_for_update().filter(pk=upload_id).first()
 
 
-def _collection_name(upload: Upload, file: VerseFile) -> str:
-    return upload.collection_name or (CHICAGO if file.format == PINNED else upload.label)
+def _check_seen(upload: Upload, seen: int | None) -> None:
+    if seen is not None and seen != upload.changes:
+        raise OutOfDate
 
 
-def _poems(upload: Upload, file: VerseFile) -> Iterator[Poem]:
-    poems = file.poems(take_snapshot().pronouncer)
-    return (replace(poem, poet=poem.poet or upload.poet) for poem in poems)
-
-
-def _preview(upload: Upload, file: VerseFile) -> dict[str, Any]:
-    tally, poets, shown, is_whole = Tally(), {}, list[dict[str, Any]](), True
-    for poem in _poems(upload, file):
-        if tally.lines >= PREVIEW_LINES:
-            is_whole = False
-            break
-        tally.count(poem)
-        poets[poem.poet] = True
-        if len(shown) < PREVIEW_POEMS:
-            shown.append(_opening(poem))
+def _import_file(upload: Upload, number: int) -> dict[str, Any]:
+    preview = upload.previews[number]
+    name = preview["name"]
+    if "refusal" in preview:
+        return {"name": name, "refusal": preview["refusal"]}
+    rows = upload.poems.filter(file_number=number)
+    kept = in_file_order(rows.filter(is_left_out=False))
+    poems = ((name, as_it_will_be_stored(row)) for row in kept)
+    try:
+        tally = add_poems(poems, preview["collection"], once_a_site=not upload.collection_name)
+    except InputError as error:
+        return {"name": name, "refusal": str(error)}
     return {
+        **{key: preview[key] for key in _REPORTED},
         **asdict(tally),
-        "format": DESCRIPTIONS[file.format],
-        "collection": _collection_name(upload, file),
-        "poets": [poet for poet in poets if poet][:10],
-        "openings": shown,
-        "is_whole": is_whole,
-    }
-
-
-def _opening(poem: Poem) -> dict[str, Any]:
-    first = poem.stanzas[0] if poem.stanzas else None
-    lines, labels = (first.lines, first.scheme) if first else (poem.loose_lines, ())
-    return {
-        "title": poem.title,
-        "stanzas": len(poem.stanzas),
-        "lines": len(poem.lines),
-        "verse": list(zip(lines[:6], [*labels, *[""] * 6], strict=False)),
+        **doubts_in(upload, number),
+        "poems_left_out": rows.filter(is_left_out=True).count(),
     }

@@ -10,7 +10,7 @@ def test_a_curator_brings_a_poem_finds_it_takes_it_away_and_removes_it(open_page
     file = {"name": "shore.txt", "mimeType": "text/plain", "buffer": TIDE.encode("utf-16")}
     page.get_by_label("Files").set_input_files(file)
     page.get_by_role("button", name="Preview").click()
-    expect(page.get_by_text("Read as plain text: 1 poem, 4 lines")).to_be_visible()
+    expect(page.get_by_text("Read as plain text, in UTF-16: 1 poem, 4 lines")).to_be_visible()
     page.get_by_role("button", name="Import").click()
     page.get_by_role("link", name="Open shore").click()
     collection = page.url

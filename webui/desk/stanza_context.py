@@ -32,8 +32,8 @@ def stanza_context(stanza: Stanza, typed: str | None, is_signed_in: bool) -> dic
     if len(heard.lines) == len(span):
         set_suggestion(stanza, heard)  # the stored one waits for a worker after a correction
     reach = range(shown.start - _CONTEXT_LINES, shown.stop + _CONTEXT_LINES)
-    lines = Line.objects.within(stanza.poem_id, reach).only("stanza", "position", "text")
-    near = list(lines.order_by("position"))
+    lines = Line.objects.within(stanza.poem_id, reach)
+    near = list(lines.only("stanza", "position", "text", "indent").order_by("position"))
     held = opinions_in_dispute([stanza]).get(stanza.pk, []) if is_signed_in else []
     columns = _columns(stanza, held, len(shown))
     fits = len(stanza.scheme) == len(span)

@@ -9,7 +9,16 @@ from django.db import connection
 from psycopg.errors import LockNotAvailable
 
 from corpus import jobs
-from corpus.models import Collection, Correction, FittedDetector, Poem, Review, RhymePair, Upload
+from corpus.models import (
+    Collection,
+    Correction,
+    FittedDetector,
+    Line,
+    Poem,
+    Review,
+    RhymePair,
+    Upload,
+)
 from corpus.poems import backup_files, backups
 from corpus.poems.exporting import FORMATS, export
 from corpus.pronouncing.stored_dictionary import store_dictionary, stored_dictionary
@@ -44,6 +53,15 @@ def replaced(settings, tmp_path):
 def keep_records(path, chosen):
     records = gzip.decompress(path.read_bytes()).splitlines(keepends=True)
     path.write_bytes(gzip.compress(b"".join(records[chosen])))
+
+
+def test_indents_come_back(db, tmp_path, replaced):
+    Line.objects.filter(position=1).update(indent=4)
+    indents = Line.objects.order_by("pk").values_list("text", "indent")
+    before = list(indents.all())
+    backups.back_up(path := tmp_path / "backup")
+    backups.restore(path, replace=True)
+    assert list(indents.all()) == before and {indent for _, indent in before} == {0, 4}
 
 
 def test_all_comes_back(db, curator, tmp_path):

@@ -1,7 +1,11 @@
+import gzip
 import json
+import time
+import zipfile
 from datetime import timedelta
 from importlib import import_module
 from io import BytesIO
+from itertools import count
 from random import Random
 
 import pytest
@@ -9,10 +13,22 @@ from django.db import connection
 from django.utils import timezone
 
 from corpus import jobs, working
+from corpus.formats import poems as given
+from corpus.formats.files import VerseFile
 from corpus.index.nearest import nearest_lines
 from corpus.index.scopes import Scope
-from corpus.models import Collection, IndexVersion, Job, Line, Poem, Stanza, Upload, UploadPart
-from corpus.poems import removing, uploading
+from corpus.models import (
+    Collection,
+    IndexVersion,
+    Job,
+    Line,
+    Poem,
+    StagedPoem,
+    Stanza,
+    Upload,
+    UploadPart,
+)
+from corpus.poems import exporting, receiving, removing, staged_poems, staging, uploading
 from corpus.snapshot import take_snapshot
 from phonetics.errors import InputError
 
@@ -27,22 +43,91 @@ To bleach and dry.
 """
 
 
-def staged(files, **fields):
+def received(files, **fields):
     upload = Upload(label="mine", **fields)
-    uploading.stage(upload, [(name, BytesIO(text.encode())) for name, text in files.items()])
+    named = [
+        (name, BytesIO(text.encode() if isinstance(text, str) else text))
+        for name, text in files.items()
+    ]
+    receiving.receive(upload, named)
     return upload
 
 
-def imported(files, **fields):
-    job = uploading.begin(staged(files, **fields))
+def staged(files, **fields):
+    upload = received(files, **fields)
+    uploading.read(upload.pk)
+    upload.refresh_from_db()
+    return upload
+
+
+def finish(upload):
+    job = uploading.begin(upload.pk)
     working.run_waiting()
     return jobs.result_of(job)
 
 
+def imported(files, **fields):
+    return finish(received(files, **fields))
+
+
 def test_a_preview_stores_no_poem():
-    (preview,) = staged({"tide.txt": TIDE}, poet="Anon").previews
-    assert (preview["poems"], preview["lines"], preview["poets"]) == (1, 4, ["Anon"])
+    upload = staged({"tide.txt": TIDE}, poet="Anon")
+    assert list(upload.poems.values_list("title", "poet", "line_count")) == [
+        ("The Tide", "Anon", 4)
+    ]
     assert not Poem.objects.filter(title="The Tide").exists()
+
+
+@pytest.mark.parametrize("cause", ["size", "time", "gzip"])
+def test_what_a_request_has_no_time_for_is_read_by_a_worker(monkeypatch, cause):
+    if cause == "size":
+        monkeypatch.setattr(uploading, "READ_AT_ONCE", len(TIDE))
+    if cause == "time":
+        monkeypatch.setattr(
+            time, "thread_time", count(step=0.3).__next__
+        )  # ends in the second file
+    upload = staged(
+        {"a.txt": TIDE, "b.txt": gzip.compress(TIDE.encode()) if cause == "gzip" else TIDE}
+    )
+    uploading.read(upload.pk)
+    assert (upload.poems.count(), jobs.unfinished().get()) == (0, upload.reading)
+    working.run_waiting()
+    upload.refresh_from_db()
+    assert (upload.poems.count(), upload.reading) == (2, None)
+
+
+def test_an_archive_counts_for_its_unpacked_size():
+    with zipfile.ZipFile(packed := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", " " * (uploading.READ_AT_ONCE + 1))
+    assert staged({"poems.docx": packed.getvalue()}).reading
+
+
+def test_an_import_need_not_wait_for_the_reading(monkeypatch):
+    monkeypatch.setattr(uploading, "READ_AT_ONCE", 0)
+    (report,) = finish(staged({"tide.txt": TIDE}))
+    assert (report["poems"], Job.objects.get(function="read_files").status) == (1, "cancelled")
+
+
+def test_discarding_ends_the_reading(monkeypatch):
+    monkeypatch.setattr(uploading, "READ_AT_ONCE", 0)
+    uploading.discard(staged({"tide.txt": TIDE}).pk)
+    assert not jobs.unfinished().exists() and not UploadPart.objects.exists()
+
+
+def test_a_file_over_the_limit_is_not_kept():
+    receiving.receive(upload := Upload(label="mine"), [("tide.txt", BytesIO(TIDE.encode()))], 10)
+    assert "larger than the limit" in upload.previews[0]["refusal"] and not upload.parts.exists()
+
+
+def test_indents_are_stored_and_exported():
+    stanzas = (given.Stanza(("so", "go"), indents=(0, 4)), given.Stanza(("slow",)))
+    upload = staged({"tide.txt": TIDE})
+    upload.poems.update(**staged_poems.fields_of(given.Poem("", "Steps", stanzas, ("loose",))))
+    finish(upload)
+    lines = Line.objects.filter(poem__title="Steps").order_by("position")
+    assert [line.indent for line in lines] == [0, 4, 0, 0]
+    (poem,) = exporting._stored(Poem.objects.filter(title="Steps"), approved_only=False)
+    assert [stanza.indents for stanza in poem.stanzas] == [(0, 4), ()]
 
 
 def test_new_lines_are_found_without_a_new_index_and_get_a_suggestion():
@@ -53,7 +138,7 @@ def test_new_lines_are_found_without_a_new_index_and_get_a_suggestion():
     assert nearest_lines(snapshot, "ear", vector, 1, Scope())[0].sound == line.sound
     assert IndexVersion.objects.count() == versions
     assert (line.stanza.scheme, line.stanza.suggested) == ([], list("abab"))
-    assert not UploadPart.objects.exists()
+    assert not UploadPart.objects.exists() and not StagedPoem.objects.exists()
 
 
 def test_labels_start_unreviewed_and_problems_are_reported():
@@ -79,13 +164,16 @@ def test_schemes_that_come_too_late_are_reported():
     assert "name another collection" in report["problems"][0]
 
 
-def test_a_file_that_is_damaged_past_its_preview_leaves_nothing(monkeypatch):
-    monkeypatch.setattr(uploading, "PREVIEW_LINES", 1)
-    monkeypatch.setattr("corpus.poems.importing.BATCH_SIZE", 1)
-    lines = "".join(f'{{"s": "a line", "gid": "{book}"}}\n' for book in range(1, 6))
-    cut, whole = imported({"cut.ndjson": lines + '{"s": "a li', "tide.txt": TIDE})
-    assert "Line 6 is damaged" in cut["refusal"] and whole["lines"] == 4
-    assert [poem.title for poem in Collection.objects.get(name="mine").poems.all()] == ["The Tide"]
+def test_a_file_that_is_refused_half_way_leaves_nothing(monkeypatch):
+    def poems(file, pronouncer):
+        yield given.Poem("", "The first", (given.Stanza(("so", "go")),))
+        raise InputError("It is cut short.")
+
+    monkeypatch.setattr(staging, "BATCH_SIZE", 1)
+    monkeypatch.setattr(VerseFile, "poems", poems)
+    upload = staged({"cut.txt": TIDE})
+    assert not upload.poems.exists()
+    assert finish(upload) == [{"name": "cut.txt", "refusal": "It is cut short."}]
 
 
 def random_text(alphabet, length):
@@ -153,7 +241,7 @@ def test_the_migration_forgets_the_imports_of_collections_removed_before_it():
 
 def test_asking_twice_starts_one_job():
     upload = staged({"tide.txt": TIDE})
-    assert uploading.begin(upload) == uploading.begin(upload)
+    assert uploading.begin(upload.pk, seen=0) == uploading.begin(upload.pk, seen=0)
 
 
 def test_an_old_preview_is_forgotten():
@@ -165,6 +253,7 @@ def test_an_old_preview_is_forgotten():
 
 def test_a_folder_gives_only_files_that_may_hold_poems(tmp_path):
     (tmp_path / "more").mkdir()
-    for name in ("a.txt", "more/b.ndjson.gz", "README.txt", "1415.authors", "._a.txt", "c.png"):
+    taken = ["a.txt", "b.DOCX", "c.json", "d.lrc", "e.cho", "f.markdown", "more/g.ndjson.gz"]
+    for name in (*taken, "README.txt", "1415.authors", "._a.txt", "c.png", "~$b.docx"):
         (tmp_path / name).touch()
-    assert [path.name for path in uploading.files_under(tmp_path)] == ["a.txt", "b.ndjson.gz"]
+    assert receiving.files_under(tmp_path) == [tmp_path / name for name in taken]

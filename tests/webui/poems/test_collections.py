@@ -5,7 +5,7 @@ from django.test import Client
 
 from corpus import jobs, working
 from corpus.models import Collection, Line, Poet, Review, Stanza, Upload
-from corpus.poems import uploading
+from corpus.poems import receiving
 from corpus.status import status
 from tests.corpus.curating import approve_first_stanza, curate
 from tests.corpus.poems.test_uploading import TIDE
@@ -44,8 +44,8 @@ def test_wrong_methods_and_forged_forms(browser, curator):
 
 
 def test_paste_preview_and_report(browser):
-    address = browser.post("/import", {"text": TIDE.replace("gull", "<b>")}).url
-    assert "A &lt;b&gt; goes by." in browser.get(address).text
+    address = browser.post("/import", {"text": TIDE.replace("water", "<b>")}).url
+    assert "The &lt;b&gt; creeps" in browser.get(address).text
     assert "Waiting for a worker" in browser.post(address, follow=True).text
     working.run_waiting()
     report = browser.get(address).text
@@ -100,7 +100,7 @@ def test_a_refusal_stays_on_the_form(browser, fields, reason):
 
 
 def test_a_large_upload_is_refused(browser, monkeypatch):
-    monkeypatch.setattr(uploading, "LARGEST_UPLOAD", 100)
+    monkeypatch.setattr(receiving, "LARGEST_UPLOAD", 100)
     assert browser.post("/import", {"text": TIDE}).status_code == 413
 
 
