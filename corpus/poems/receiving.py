@@ -12,6 +12,7 @@ from django.db import transaction
 from corpus.formats.files import LARGEST_FILE
 from corpus.formats.limits import MEGABYTE, too_large
 from corpus.formats.poems import check_name, clean
+from corpus.formats.signatures import ZIP
 from corpus.models import Upload
 
 LARGEST_UPLOAD = 100 * MEGABYTE
@@ -25,7 +26,6 @@ SUFFIXES = (
 _NOT_POEMS = ("README", "LICEN", "~$")  # the last is Word's lock on an open document
 _PART_SIZE = MEGABYTE
 _GZIP_MARK = b"\x1f\x8b"
-_ZIP_MARK = b"PK"
 
 NamedFile = tuple[str, IO[bytes]]
 
@@ -79,10 +79,10 @@ def pasted_text(upload: Upload) -> str:
 def _unpacked_size(file: IO[bytes]) -> int | None:
     """None if only unpacking it would tell."""
     file.seek(0)
-    mark = file.read(2)
-    if mark == _GZIP_MARK:
+    mark = file.read(len(ZIP))
+    if mark.startswith(_GZIP_MARK):
         return None
-    if mark == _ZIP_MARK:
+    if mark == ZIP:
         try:
             with zipfile.ZipFile(file) as archive:
                 return sum(member.file_size for member in archive.infolist())

@@ -86,7 +86,7 @@ def _read(upload: Upload, number: int, deadline: float) -> FilePreview:
     return {
         **asdict(tally),
         "format": DESCRIPTIONS[file.format],
-        "encoding": file.encoding_label,
+        "encoding": "" if file.format == "docx" else file.encoding_label,  # it has no choice
         "collection": upload.collection_name or default_name,
         "left_out": [clean(sentence) for sentence in sentences(file.left_out)],
         "left_out_count": file.left_out_count,
