@@ -59,9 +59,8 @@ def _parser() -> MarkdownIt:
     # In verse, an indent is not code, and a dash or a number does not start a list.
     parser = MarkdownIt("commonmark", {"inline_definitions": True}).disable(["code", "list"])
     parser.enable(["strikethrough", "table"])
-    parser.use(footnote_plugin, move_to_end=False, always_match_refs=True)
-    parser.add_render_rule("footnote_ref", lambda *_: "<note></note>")
-    return parser
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
+    return parser.disable("footnote_ref")  # notes' marks are cut beforehand
 
 
 _INLINE_PARSER = _parser()

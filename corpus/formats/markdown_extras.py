@@ -20,6 +20,10 @@ _SPANS = [  # how each opens, how it closes, and what it is
 _OPENING = re.compile("|".join(f"({opening})" for opening, _, _ in _SPANS))
 _VARIABLE = re.compile(r"\{\{-? *page\.(title|author) *-?\}\}")
 _ATTRIBUTES = re.compile(r"\{(?::|[#.][a-z])[^{}\n]*+\}")
+# The parser has rules for these, but their time grows far faster than the line.
+_INLINE_NOTE = r"\^\[(?:[^][]++|\[[^][]*+\])*+\]"
+_NOTE_MARK = r"\[\^[^][ ]++\]"
+_NOTE = re.compile(rf"{_INLINE_NOTE}|(?<=\S){_NOTE_MARK}|{_NOTE_MARK}(?!:)")
 _BLOCK_NAME = re.compile(r" \^[a-zA-Z0-9-]++$")
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|]*+\|)?([^][]++)\]\]")
 _HIGHLIGHT = re.compile(r"(?<!=)==(?=[^\s=])([^=]++)==")
@@ -33,6 +37,9 @@ def without_extras(
     """The lines that remain, with their numbers."""
     for number, line in enumerate("".join(_cut(text, start, front, document)).split("\n"), start):
         line = _ATTRIBUTES.sub(_CUT, line)
+        line, notes = _NOTE.subn(_CUT, line)
+        if notes:
+            document.leave_out_all(number, "footnotes")
         if _CUT in line:
             line = line.replace(_CUT, "")
             if not line.strip(" \t>"):

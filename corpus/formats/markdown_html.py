@@ -19,7 +19,6 @@ _UNREAD = {
     "video": "recordings",
     "iframe": "embedded pages",
     "svg": "pictures",
-    "note": "footnotes",
     "del": "struck-out words",
     "s": "struck-out words",
     "strike": "struck-out words",
@@ -57,7 +56,7 @@ class Page(HTMLParser):
         if self._has_only_links and lines[first:]:  # such as "Back to the index"
             self._document.leave_out(lines[first].number, "A link", lines[first].text)
             del lines[first:]
-        for tag in {*_INLINE, *_HEADINGS, "del", "s", "strike", "note"}:  # these end with a block
+        for tag in {*_INLINE, *_HEADINGS, "del", "s", "strike"}:  # these end with a block
             self._open[tag] = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
