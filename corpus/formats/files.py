@@ -10,7 +10,6 @@ from corpus.formats import (
     chicago,
     chicago_files,
     decoding,
-    front_matter,
     gutenberg,
     jsonl,
     limits,
@@ -27,6 +26,7 @@ from corpus.formats import (
 from corpus.formats.decoding import ENCODINGS as ENCODINGS
 from corpus.formats.limits import MEGABYTE as MEGABYTE
 from corpus.formats.poems import Poem, Problem
+from corpus.formats.recognising import recognise
 from phonetics.errors import InputError
 from phonetics.pronouncer import Pronouncer
 
@@ -56,16 +56,6 @@ _TEXT_READERS: dict[str, Callable[[Iterable[str]], Iterator[Poem | Problem]]] = 
     "jsonl": jsonl.read,
 }
 _IN_PIECES = ("ndjson", "jsonl", "poetrydb", "tei")  # a whole file may be on one line
-_JSON_KEYS = {  # the first of these keys in a file tells its format
-    "s": "ndjson",
-    "stanzas": "jsonl",
-    "loose_lines": "jsonl",
-    "lines": "poetrydb",
-    "author": "poetrydb",
-    "reason": "poetrydb",
-}
-_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx")
-_SONG_SUFFIXES = (".lrc", ".cho", ".chopro", ".chordpro", ".crd")
 _PINNED_NAMES = {digest: name for name, digest in chicago_files.SHA256.items()}
 _SAMPLE = 4 * MEGABYTE  # the encoding is judged by so many bytes
 _TOP = 100_000  # and the format by so many
@@ -105,7 +95,7 @@ class VerseFile:
         top = sample[:_TOP].decode(self.encoding, "replace")
         top = re.sub(r"\r\n?", "\n", top).lstrip("\ufeff")
         signatures.check_text(top)
-        self.format = format or _recognise(top, name.lower())
+        self.format = format or recognise(top, name.lower())
 
     @property
     def encoding_label(self) -> str:
@@ -185,23 +175,3 @@ class VerseFile:
         self._unlisted += 1
         summary = f"Up to here, {self._unlisted:,} more were left out."
         self.left_out[MOST_LEFT_OUT:] = [Problem(problem.line, summary)]
-
-
-def _recognise(top: str, name: str) -> str:
-    start, name = top.lstrip(), name.removesuffix(".gz")
-    if name.endswith(_MARKDOWN_SUFFIXES) or front_matter.is_in(top):
-        return "gutenberg" if gutenberg.START.search(top) else "markdown"
-    if name.endswith(_SONG_SUFFIXES):
-        return "plain"
-    if re.match(r"<(?:\?xml|!|[\w:.]+(?:\s+[\w:]+=|>\s*<))", start) or name.endswith(".xml"):
-        return "tei"
-    if re.match(r'\[?\s*\{\s*"', start) or name.endswith((".jsonl", ".ndjson", ".json")):
-        key = re.search(rf'"({"|".join(_JSON_KEYS)})"\s*:', start)
-        return _JSON_KEYS[key[1]] if key else "jsonl"
-    if chicago.is_in(top):
-        return "chicago"
-    if gutenberg.START.search(top):
-        return "gutenberg"
-    if name.endswith((".csv", ".tsv")):
-        return "csv"
-    return "csv" if spreadsheet.has_headings(start.partition("\n")[0]) else "plain"

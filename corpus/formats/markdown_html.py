@@ -40,6 +40,7 @@ class Page(HTMLParser):
         self._open: Counter[str] = Counter()
         self._texts: list[str] = []
         self._row = self._start = 0  # in `numbers`: where we are, and where this line began
+        self._break_row = -1  # of the last <br>
         self._gap = self._breaks = self._level = 0
         self._is_bold = self._is_link = True  # so far, in this line
         self._has_only_links = True  # so far, in this block
@@ -67,7 +68,7 @@ class Page(HTMLParser):
         self._row += source.count("\n")
         if tag == "br":
             self._end_line()
-            self._breaks += 1
+            self._breaks, self._break_row = self._breaks + 1, self._row
         elif tag == "img" or tag in _UNREAD:
             self._document.leave_out_all(self._number(self._row), _UNREAD.get(tag, "pictures"))
         self._pass(tag)
@@ -85,6 +86,8 @@ class Page(HTMLParser):
             if index:
                 if self._open["pre"] and not clean("".join(self._texts)) and not self._is_apart:
                     self._gap += 1
+                if self._row == self._break_row and not clean("".join(self._texts)):
+                    self._texts = []  # what trails a <br> is no line
                 self._end_line()
                 self._row += 1
             if text and not is_unread:

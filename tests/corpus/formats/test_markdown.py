@@ -18,6 +18,7 @@ LAYOUTS = {
     "bare": VERSE,
     "br": laid_out("<br>\n", stanza="{}<br>"),
     "br and spaces": laid_out("<br />  \n"),
+    "br and nbsp": laid_out("<br>&nbsp;\n"),
     "br on one line": laid_out("<br/>", "<br/><br/>"),
     "br on its own line": laid_out("\n<br>\n", "<br>\n<br>\n"),
     "two spaces": laid_out("  \n", stanza="{}  "),

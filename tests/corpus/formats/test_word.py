@@ -1,5 +1,6 @@
 import gzip
 import struct
+import time
 import tracemalloc
 
 import pytest
@@ -274,3 +275,20 @@ def test_a_damaged_file_is_read_rightly_or_refused(place, damage):
     except InputError:
         return
     assert verse(poems) == POEM
+
+
+@pytest.mark.slow
+def test_time_and_memory_grow_no_faster_than_the_file():
+    def cost(count):
+        content = docx(*(p(f"Ferry {n}", look=BOLD) + STANZAS + EMPTY for n in range(count)))
+        start = time.process_time()
+        tracemalloc.start()
+        try:
+            assert len(read(content)) == count
+            return time.process_time() - start, tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    cost(2)  # loads the dictionary
+    for small, large in zip(cost(100), cost(1_000), strict=True):
+        assert large < 20 * small
