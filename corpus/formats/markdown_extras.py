@@ -28,6 +28,7 @@ _BLOCK_NAME = re.compile(r" \^[a-zA-Z0-9-]++$")
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|]*+\|)?([^][]++)\]\]")
 _HIGHLIGHT = re.compile(r"(?<!=)==(?=[^\s=])([^=]++)==")
 _HASHTAGS = re.compile(r"(?i:tags: *+)?(?:#[^\W\d][\w/-]*+[ ,]*+)++")
+_CLOSE_HEADING = re.compile(r"(#{1,6})([A-Z][^#]*+#*+)")  # `##Title`, which older parsers allow
 _CALLOUT = re.compile(r" *+>[> ]*+\[![\w-]++\][+-]?")
 
 
@@ -35,6 +36,7 @@ def without_extras(
     text: str, start: int, front: FrontMatter, document: Document
 ) -> Iterator[tuple[int, str]]:
     """The lines that remain, with their numbers."""
+    is_apart = True
     for number, line in enumerate("".join(_cut(text, start, front, document)).split("\n"), start):
         line = _ATTRIBUTES.sub(_CUT, line)
         line, notes = _NOTE.subn(_CUT, line)
@@ -44,7 +46,11 @@ def without_extras(
             line = line.replace(_CUT, "")
             if not line.strip(" \t>"):
                 continue
-        if _HASHTAGS.fullmatch(line):
+        heading = _CLOSE_HEADING.fullmatch(line) if is_apart else None
+        is_apart = not line.strip()
+        if heading and (heading[1] != "#" or " " in line.strip()):  # `#Sea` is a tag
+            yield number, " ".join(heading.groups())
+        elif _HASHTAGS.fullmatch(line):
             document.leave_out(number, "A line of tags", line)
         elif _CALLOUT.match(line):
             document.leave_out(number, "A callout’s heading", line)

@@ -159,7 +159,8 @@ def _marked(lines: Iterable[Line], numbers: list[int]) -> Iterator[str]:
         if line.level:
             text = f"{'#' * min(line.level, _DEEPEST_HEADING)} {text.strip()}"
         elif text.lstrip().startswith(("# ", "##", "\\")):
-            text = "\\" + text
+            words = text.lstrip()
+            text = text.removesuffix(words) + "\\" + words
         above = ["", "\f", ""] if line.starts_page else [""] * max(line.gap, bool(line.level))
         for given in (*above, text):
             numbers.append(line.number)

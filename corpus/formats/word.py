@@ -59,23 +59,25 @@ def _add(paragraph: Paragraph, document: Document, pronouncer: Pronouncer) -> No
     if paragraph.level:
         lines.append(heading := replace(first, level=paragraph.level))
         for line in others:
-            if poet := typeset.under_title(line.text, pronouncer).poet:
-                lines.append(_credit(line, poet))
+            if typeset.under_title(line.text, pronouncer).poet:
+                lines.append(_in_plain_type(line, line.text))
             else:
                 heading.text += " " + clean(line.text)
     elif paragraph.role in ("subtitle", "author"):
         for line in paragraph.lines:
-            poet = typeset.under_title(line.text, pronouncer).poet
-            if poet or paragraph.role == "author":
-                lines.append(_credit(line, poet or clean(line.text)))
+            if typeset.under_title(line.text, pronouncer).poet:
+                lines.append(_in_plain_type(line, line.text))
+            elif paragraph.role == "author":
+                lines.append(_in_plain_type(line, f"Author: {clean(line.text)}"))
             else:
                 document.leave_out(line.number, "A subtitle", line.text)
     else:
         lines += paragraph.lines
 
 
-def _credit(line: Line, poet: str) -> Line:
-    return Line(line.number, f"Author: {poet}", line.gap, starts_page=line.starts_page)
+def _in_plain_type(line: Line, text: str) -> Line:
+    """So that a byline is never taken for a title."""
+    return Line(line.number, text, line.gap, starts_page=line.starts_page)
 
 
 def _part_stanzas(paragraphs: list[Paragraph]) -> None:

@@ -37,6 +37,7 @@ LAYOUTS = {
     "shortcode": f"{{{{< poem >}}}}\n{VERSE}\n{{{{< /poem >}}}}",
     "a rule below": f"{VERSE}\n---",
     "the same heading": f"# The *Ferry*\n\n{VERSE}",
+    "a heading with no space": f"##The Ferry\n{VERSE}",
     "an underlined heading": f"The Ferry\n=========\n{VERSE}",
     "the title in bold": f"**The Ferry**\n{VERSE}",
     "the title by Liquid": f"## {{{{ page.title }}}}\n\n{VERSE}",

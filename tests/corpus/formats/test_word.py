@@ -67,7 +67,6 @@ LAYOUTS = {
     "a cell a stanza": table([each(FIRST)], [each(SECOND)]),
     "a row a line": table(*([p(line)] for line in (*FIRST, "", *SECOND))),
     "numbered rows": table(*([p(str(n)), p(x)] for n, x in enumerate((*FIRST, "", *SECOND)))),
-    "a page break": each(FIRST) + PAGE + each(SECOND),
     "a text box": p(box(STANZAS)),
 }
 
@@ -75,6 +74,11 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_gives_the_same_stanzas(layout):
     assert verse(read(docx(HEADING, LAYOUTS[layout]))) == POEM
+
+
+def test_a_page_break_parts_stanzas():
+    poems = read(docx(HEADING, each(FIRST), PAGE, each(SECOND)))
+    assert [stanza.lines for poem in poems for stanza in poem.stanzas] == [FIRST, SECOND]
 
 
 def test_one_soft_break_among_lines_parts_no_stanzas():
