@@ -72,9 +72,9 @@ class Editor:
     def settle(self, node: Node) -> list[Problem]:
         """Leave an <app> or <choice> with one child, and report the verse of the others."""
         options = _options(node)
-        chosen = self._reading(node, options) if node.tag == "app" else _choice(options)
-        if not options and node.tag == "choice":
+        if not options:
             return []
+        chosen = self._reading(node, options) if node.tag == "app" else _choice(options)
         node.children = [chosen] if chosen else []
         node.verse, node.breaks = (chosen.verse, chosen.breaks) if chosen else (0, 0)
         others = (option for option in options if option.verse and option is not chosen)
@@ -82,7 +82,7 @@ class Editor:
 
     def _reading(self, app: Node, options: list[Node]) -> Node | None:
         lemma = next((option for option in options if option.tag == "lem"), None)
-        if not options or app.get("from") or (app.get("loc") and not lemma):
+        if app.get("from") or (app.get("loc") and not lemma):
             return None  # it points at a text that stands outside it
         if lemma:
             return lemma
@@ -100,12 +100,12 @@ def _options(node: Node) -> list[Node]:
     for child in node.elements():
         if child.tag == "rdggrp":
             options += _options(child)
-        elif child.tag in ("lem", "rdg") or (node.tag == "choice" and child.tag != REMOVED):
+        elif child.tag != REMOVED:
             options.append(child)
     return options
 
 
-def _choice(options: list[Node]) -> Node | None:
+def _choice(options: list[Node]) -> Node:
     def merit(option: Node) -> tuple[bool, bool, bool, float]:
         says_something = bool(option.children) or option.tag == "corr"
         certainty = option.get("cert")
@@ -113,7 +113,7 @@ def _choice(options: list[Node]) -> Node | None:
         sureness = float(certainty) if is_number else _CERTAINTY.get(certainty, _UNSTATED)
         return says_something, option.tag in _EDITED, option.tag not in _AS_WRITTEN, sureness
 
-    return max(options, key=merit, default=None)
+    return max(options, key=merit)
 
 
 def _is_quoted_from_elsewhere(quotation: Node) -> bool:

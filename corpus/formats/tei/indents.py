@@ -14,6 +14,7 @@ _CSS = re.compile(
 _LEVEL = re.compile(
     r"(?<![a-z-])(?:(?:l|lg|line)?indent(?:ed)?[-_(: ]?(\d{1,2})?|(?:i|ti-)(\d))(?![a-z])"
 )
+_LONGEST_STYLE = 300  # characters: that of a stanza is read again for each line
 _QUANTITY = re.compile(r"\d{1,3}")
 
 
@@ -29,9 +30,11 @@ def of_line(line: Node, renditions: dict[str, str]) -> int:
 def _declared(node: Node, renditions: dict[str, str]) -> float:
     if level := _QUANTITY.fullmatch(node.get("indent")):
         return _STEP * int(level[0])
-    names = (name.lstrip("#") for name in node.get("rendition").split())
+    if not node.attributes:
+        return 0
+    names = (name.lstrip("#") for name in node.get("rendition")[:_LONGEST_STYLE].split())
     styles = [node.get("rend"), node.get("style"), *(renditions.get(name, name) for name in names)]
-    style = ";".join(styles).lower()
+    style = ";".join(part[:_LONGEST_STYLE] for part in styles).lower()
     if lengths := _CSS.findall(style):
         return sum(float(number) * _SPACES_IN.get(unit, _STEP) for number, unit in lengths)
     named = _LEVEL.search(style)

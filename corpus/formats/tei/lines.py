@@ -12,6 +12,7 @@ from corpus.formats.tei.tree import Node
 Line = list[Node]  # its parts
 
 _GROUPS = {"lg", "ab", *DIVISIONS}
+_MOST_COPIES = 10  # times the size of a poem, so that it stays in proportion to its file
 _LONGEST_RUN = 1_000  # lines outside any <lg>, after which they go on in another stanza
 
 
@@ -40,7 +41,7 @@ class Gathering:
         self._awaited: dict[str, Line] = {}  # by the id of a part, or of the one to come next
         self._last: Line = []
         self._is_parted = True
-        self._copies_allowed = 10 * poem.verse  # so that the poem stays in proportion to its file
+        self._copies_allowed = _MOST_COPIES * _size(poem)
         self._walk(poem, poem)
 
     def _walk(self, node: Node, group: Node) -> None:
@@ -99,10 +100,10 @@ class Gathering:
 
     def _copy(self, copy: Node, group: Node) -> None:
         original = self._written.get(_original(copy))
-        if not original or original.verse > self._copies_allowed:
-            self._report(copy, "A repeat of verse that is not in this poem", _original(copy))
+        if not original or self._copies_allowed < 0:
+            self._report(copy, "A repeat of other verse", _original(copy))
             return
-        self._copies_allowed -= original.verse
+        self._copies_allowed -= _size(original)
         group = copy if copy.tag == "lg" else group
         for line in _lines_in(original):
             self._add(Node("l", {}, copy.line, copy.parent, line.children), group)
@@ -110,6 +111,10 @@ class Gathering:
     def _report(self, node: Node, what: str, words: str) -> None:
         if words:
             self.problems.append(Problem(node.line, f"{what} was left out: “{words[:40]}”."))
+
+
+def _size(node: Node) -> int:
+    return 1 + sum(len(c) if isinstance(c, str) else _size(c) for c in node.children)
 
 
 def _original(copy: Node) -> str:

@@ -75,8 +75,12 @@ class _Reader:
             node.breaks = 1
         elif node.tag in apparatus.VARIANTS:
             yield from self._editor.settle(node)
-        elif node.tag == "label":
-            node.children = []
+        elif node.tag == "label" or node.tag in _HEADS or node.tag in _CREDITS:
+            if node.verse:
+                yield apparatus.left_out(node, "a heading")
+            if node.tag == "label":
+                node.children = []
+            node.verse = 0
         elif node.tag in (tree.UNKNOWN, "include") and node.within.isdisjoint(HEADERS):
             name = node.get("name") or node.get("href")
             yield Problem(node.line, f"“{name[:80]}” is kept outside this file, and was left out.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterator
 from itertools import count, groupby
 
+from corpus.formats.limits import LONGEST_STANZA
 from corpus.formats.poems import Stanza
 from corpus.formats.tei.tree import Node
 from phonetics.schemes.notation import Scheme, canonical, format_scheme, label, rhyme_groups
@@ -35,8 +36,8 @@ def read(stanzas: list[Labelled], is_ours: bool) -> Iterator[tuple[Scheme, Schem
             elif runs_on:
                 scheme = canonical(shared)
             else:
-                fits = _fits(pattern, len(labels))
-                scheme = _repeated(pattern, len(labels) if fits else len(pattern))
+                whole = min(len(pattern), LONGEST_STANZA)
+                scheme = _repeated(pattern, len(labels) if _fits(pattern, len(labels)) else whole)
             yield scheme, tuple(group.get(POEM_SCHEME.lower()).split()) or shared
 
 
