@@ -47,11 +47,12 @@ def _stanza(record: Record, line: int) -> Stanza:
     if not all(label.isalnum() for label in scheme + shared):
         raise BadRecord("has a scheme whose labels are not letters or numbers")
     stanza = annotated(_texts(record, "lines"), scheme, line, shared)
-    indents = tuple(listed(record, "indents", int))
-    if indents and len(indents) != len(stanza.lines):
-        misfit = Problem(line, "The indents are not one for each line, and were left out.")
-        return replace(stanza, problems=(*stanza.problems, misfit))
-    return replace(stanza, indents=indents)
+    indents = record.get("indents") or []
+    fits = isinstance(indents, list) and len(indents) in (0, len(stanza.lines))
+    if fits and all(isinstance(indent, int) for indent in indents):
+        return replace(stanza, indents=tuple(indents))
+    misfit = Problem(line, "The indents are not a whole number for each line, and were left out.")
+    return replace(stanza, problems=(*stanza.problems, misfit))
 
 
 def _texts(record: Record, name: str) -> tuple[str, ...]:

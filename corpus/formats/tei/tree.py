@@ -129,6 +129,8 @@ def _events(pieces: Iterable[str]) -> Iterator[_Event]:
             events.clear()
     except expat.ExpatError as error:
         raise InputError(f"The XML is damaged: {error}.") from error
+    if not has_begun:
+        return
     try:
         parser.Parse("", True)
     except expat.ExpatError as error:

@@ -97,8 +97,9 @@ def test_a_refusal_names_its_cause(text, cause):
         read(text)
 
 
-def test_indents_that_do_not_fit_are_reported():
-    (poem,) = read(json.dumps({"stanzas": [{"lines": FIRST, "indents": [2]}]}))
+@pytest.mark.parametrize("indents", [[2], [0, None], "2"])
+def test_indents_that_do_not_fit_are_reported(indents):
+    (poem,) = read(json.dumps({"stanzas": [{"lines": FIRST, "indents": indents}]}))
     assert (poem.stanzas[0].indents, "indents" in poem.all_problems[0].message) == ((), True)
 
 
