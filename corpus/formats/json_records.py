@@ -58,7 +58,7 @@ def text(record: Record, name: str) -> str:
 def listed(record: Record, name: str, kind: type[T]) -> list[T]:
     values = record.get(name) or []
     if not isinstance(values, list) or not all(isinstance(value, kind) for value in values):
-        kinds = {str: "strings", dict: "objects"}
+        kinds: dict[type, str] = {str: "strings", dict: "objects"}
         raise BadRecord(f'has something other than a list of {kinds[kind]} under "{name}"')
     return values
 

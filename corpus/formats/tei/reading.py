@@ -185,6 +185,7 @@ def _drop(node: Node) -> None:
     parent = node.parent
     if parent is None:
         return
+    node.clear()
     parent.children.pop()
     if parent.tag not in _STRUCTURE:
         parent.children.append(Node(tree.REMOVED, {"was": node.tag}, node.line))

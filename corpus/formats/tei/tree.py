@@ -62,6 +62,12 @@ class Node:
     def first(self, *tags: str) -> "Node | None":
         return next(self.descendants(*tags), None)
 
+    def clear(self) -> None:
+        """Part it from all that it holds, which is then freed without waiting for the collector."""
+        for child in self.elements():
+            child.clear()
+        self.children = []
+
     def has_own_words(self) -> bool:
         return any(isinstance(child, str) and child.strip() for child in self.children)
 
