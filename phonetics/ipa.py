@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from phonetics.caching import remember
 from phonetics.errors import InputError
 from phonetics.phones import Phones, is_vowel, stresses, without_stress
 from phonetics.syllables import syllables
@@ -26,6 +27,7 @@ _SYLLABIC = re.compile("(.)\u0329")
 _DETAIL = re.compile("[ːˑ:ʰʲʷ()\u0300-\u036f]")  # finer than ARPAbet can write
 
 
+@remember(megabytes=10)
 def to_ipa(phones: Phones) -> str:
     """
     >>> to_ipa(("AH0", "B", "AH1", "V")), to_ipa(("K", "AE1", "T"))

@@ -101,6 +101,8 @@ class Pronouncer:
 
     def as_query(self, text: str, phones: Phones) -> str:
         """A result's words, written so that `pronounce` gives them the reading that matched."""
+        if phones in self._deriver.known(text)[:1]:
+            return text  # as most results are: one word, in its usual reading
         words = []
         for word in reversed(text.split()):
             readings = self._deriver.known(word.lower())

@@ -1,6 +1,6 @@
 """The part of a word that rhymes, with CMUdict's two spellings of one sound made one."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from phonetics.caching import remember
 from phonetics.phones import Phones, is_vowel, stress_of, without_stress
@@ -19,8 +19,7 @@ _MERGED = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Ending:
+class Ending(NamedTuple):
     """A word's levelled phones from the vowel that carries its rhyme."""
 
     vowel: str  # without its stress; "" for a word with no vowel
@@ -40,7 +39,7 @@ class Ending:
     def twin(self) -> "Ending":
         """Half of America says `cot` as `caught`, but none says `far` as `for`."""
         if self.vowel in ("AA", "AO") and self.tail[:1] != ("R",):
-            return replace(self, vowel="AO" if self.vowel == "AA" else "AA")
+            return self._replace(vowel="AO" if self.vowel == "AA" else "AA")
         return self
 
 

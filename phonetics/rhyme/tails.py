@@ -80,7 +80,8 @@ def tail_distances(tail: Phones, others: NDArray[np.uint8], lengths: Counts) -> 
     columns = others[:, : lengths.max(initial=0)].T.astype(np.intp, order="C")
     drops = _DROPS[columns]
     table = np.zeros((len(columns) + 1, len(others)), np.float32)
-    np.cumsum(drops, axis=0, out=table[1:])
+    for place, drop in enumerate(drops):  # several times faster than np.cumsum down the rows
+        table[place + 1] = table[place] + drop
     for code in pack(tail):
         swapped = table[:-1] + _SWAPS[code][columns]
         table += _DROPS[code]

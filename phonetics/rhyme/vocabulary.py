@@ -100,7 +100,7 @@ class Vocabulary:
 
     def end_of(self, word: int) -> LineEnd:
         """The end of a line that is just this word."""
-        sounds = self.readings[word : word + self._reading_counts[word]]
+        sounds = self.readings[word : word + self._reading_counts.item(word)]
         return LineEnd(self.words[word], tuple(map(unpack, sounds)))
 
     def ending_as(self, phones: Phones) -> list[str]:

@@ -1,6 +1,5 @@
 """Hear a sonnet alike with and without the blank lines between its parts."""
 
-from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
 from phonetics.schemes.detector import SpokenPoem, detect
@@ -23,15 +22,11 @@ def detect_any_layout(poem: SpokenPoem, model: SchemeModel | None = None) -> Poe
     if length != SONNET_LINES or not _USUAL_BREAKS.issuperset(breaks):
         return detect([poem], model)[0]
     lines = list(chain.from_iterable(poem[heading:]))
-    layouts = [
-        [*poem[:heading], *(lines[start:stop] for start, stop in _parts(layout))]
-        for layout in _LAYOUTS
-    ]
-    as_typed, *tried = detect([poem, *layouts], model)
-    sonnets = [found for found in tried if found.form.endswith("sonnet")]
+    layouts = {}
+    for layout in (*_LAYOUTS, tuple(breaks)):
+        parts = pairwise([0, *layout, SONNET_LINES])
+        layouts[layout] = [*poem[:heading], *(lines[start:stop] for start, stop in parts)]
+    heard = dict(zip(layouts, detect(layouts.values(), model), strict=True))
+    sonnets = [heard[layout] for layout in _LAYOUTS if heard[layout].form.endswith("sonnet")]
     # One of a named kind goes before one that merely has fourteen rhymed lines.
-    return min(sonnets, key=lambda found: found.form == "sonnet", default=as_typed)
-
-
-def _parts(breaks: Sequence[int]) -> list[tuple[int, int]]:
-    return list(pairwise([0, *breaks, SONNET_LINES]))
+    return min(sonnets, key=lambda found: found.form == "sonnet", default=heard[tuple(breaks)])

@@ -118,19 +118,16 @@ class EndTable:
         self, first: Rows, second: Rows
     ) -> tuple[NDArray[np.int32], dict[str, NDArray[np.bool_]]]:
         """Each pair's slots, one a cross, and for each trait which pairs share it."""
-        a, b = self._closest_readings(first, second)
-        parts, shared = {}, {}
-        for name, codes in self._codes.items():
-            x, y = codes[a], codes[b]
-            parts[name] = (x, y)
-            shared[name] = x == y
-        slots = np.empty((len(_CROSSES), len(a)), np.int32)
+        both = np.stack(self._closest_readings(first, second))
+        values = {name: codes[both] for name, codes in self._codes.items()}
+        shared = {name: ours == theirs for name, (ours, theirs) in values.items()}
+        slots = np.empty((len(_CROSSES), len(first)), np.int32)
         for number, cross in enumerate(_CROSSES):
-            x = y = np.full(len(a), number + 1, np.uint64)
+            hashes = np.full(both.shape, number + 1, np.uint64)
             for name in cross:
-                of_x, of_y = (shared[name[1:]],) * 2 if name[0] == "=" else parts[name]
-                x, y = _mixed(x, of_x), _mixed(y, of_y)
-            slots[number] = (x + y) % np.uint64(SLOTS)  # a sum, so that order does not matter
+                hashes = _mixed(hashes, shared[name[1:]] if name[0] == "=" else values[name])
+            # A sum, so that order does not matter.
+            slots[number] = (hashes[0] + hashes[1]) % np.uint64(SLOTS)
         return slots.T, shared
 
     def _closest_readings(self, first: Rows, second: Rows) -> tuple[Rows, Rows]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal, get_args
 
+from phonetics.caching import remember
 from phonetics.phones import Phones, is_vowel, stress_of
 from phonetics.rhyme.endings import ending, rhyming_part
 from phonetics.rhyme.kinds import homophone_key
@@ -85,19 +86,20 @@ def _first_consonant(word: Word) -> str:
     return "" if is_vowel(word.phones[0]) else word.phones[0]
 
 
-def _from_stress(word: Word) -> Phones:
-    """The phones from the main stress on; none if the word has no stress."""
-    digits = [stress_of(phone) for phone in word.phones]
-    return word.phones[digits.index("1") :] if "1" in digits else ()
+@remember(megabytes=10)
+def _from_stress(phones: Phones) -> Phones:
+    """From the main stress on; none if there is no stress."""
+    digits = [stress_of(phone) for phone in phones]
+    return phones[digits.index("1") :] if "1" in digits else ()
 
 
 def _stressed_vowel(word: Word) -> str:
-    return "".join(_from_stress(word)[:1])
+    return "".join(_from_stress(word.phones)[:1])
 
 
 def _closing_consonant(word: Word) -> str:
     """The K of `blank` and `thinks`, and the T of `pitter`: what closes the stressed syllable."""
-    cluster = list(takewhile(lambda phone: not is_vowel(phone), _from_stress(word)[1:]))
+    cluster = list(takewhile(lambda phone: not is_vowel(phone), _from_stress(word.phones)[1:]))
     is_inflected = word.key.endswith(("s", "ed", "'d")) and not ending(word.phones).weak
     if is_inflected and len(cluster) > 1:
         cluster.pop()

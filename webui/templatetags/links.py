@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from phonetics.caching import remember
@@ -14,7 +14,7 @@ from phonetics.rhyme.ranking import Rhyme
 
 register = template.Library()
 _address = cache(reverse)
-_OR = mark_safe('<span class="or"> / </span>')
+_OR = '<span class="or"> / </span>'
 
 
 @register.simple_tag(takes_context=True)
@@ -60,8 +60,7 @@ def rhyme_link(context: template.Context, rhyme: Rhyme) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def rhyme_links(context: template.Context, homophones: list[Rhyme]) -> SafeString:
-    links = ([rhyme_link(context, rhyme)] for rhyme in homophones)
-    return format_html_join(_OR, "{}", links)
+    return mark_safe(_OR.join(rhyme_link(context, rhyme) for rhyme in homophones))
 
 
 @remember(megabytes=2)
