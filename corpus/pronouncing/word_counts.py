@@ -1,4 +1,4 @@
-"""Keep count of the poems' words that the dictionary lacks. Callers hold Lock.SOUNDS."""
+"""Keep count of the poems' words that the dictionary lacks. Writers hold Lock.SOUNDS."""
 
 from django.db import connection
 from django.db.models import Max, QuerySet
@@ -37,3 +37,7 @@ def count_new_lines() -> None:
 def forget() -> None:
     """The next `count_new_lines` then counts them all."""
     WordCount.objects.all().delete()
+
+
+def commonest(count: int) -> list[str]:
+    return list(WordCount.objects.order_by("-uses", "key").values_list("key", flat=True)[:count])

@@ -9,7 +9,9 @@ from wsgiref.util import setup_testing_defaults
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError, connection
 
-from corpus.snapshot import take_snapshot
+from corpus.pronouncing import word_counts
+from corpus.snapshot import Snapshot, take_snapshot
+from phonetics.batching import batches
 
 # These come before the port opens. The rest would double the wait, and follow in the background.
 SEARCHES = ("/words?q=bouba", "/lines?q=the+moon")
@@ -25,6 +27,8 @@ THE_REST = (
     "/desk",
 )
 SECONDS_BETWEEN_LOOKS = 2
+POETS_WORDS = 20_000  # more than the Chicago corpus has outside the dictionary
+_WORDS_AT_ONCE = 2000
 
 
 def warm_up(application: WSGIHandler, addresses: Iterable[str]) -> None:
@@ -40,6 +44,12 @@ def warm_up(application: WSGIHandler, addresses: Iterable[str]) -> None:
         application(environment, lambda *_: print).close()
 
 
+def read_poets_words(snapshot: Snapshot) -> None:
+    """Pages that read stored lines would otherwise have to guess a few of their words each time."""
+    for words in batches(word_counts.commonest(POETS_WORDS), _WORDS_AT_ONCE):
+        snapshot.pronouncer.read_all(words)
+
+
 def keep_warm(application: WSGIHandler) -> None:
     threading.Thread(target=_watch, args=[application], daemon=True).start()
 
@@ -50,15 +60,13 @@ def _watch(application: WSGIHandler) -> None:
         time.sleep(SECONDS_BETWEEN_LOOKS)
         try:
             snapshot = take_snapshot()
+            # A correction or a dictionary touches "lines" too.
+            state = snapshot.active, snapshot.revision("lines")
+            if snapshot.active and state != warmed:
+                warm_up(application, (*SEARCHES, *THE_REST))
+                read_poets_words(snapshot)
+                warmed = state
+                gc.collect()
+                gc.freeze()  # or the collector would go through all that in some request's time
         except DatabaseError:
             connection.close()
-            continue
-        state = (
-            snapshot.active,
-            snapshot.revision("lines"),
-        )  # a correction or a dictionary touches this too
-        if snapshot.active and state != warmed:
-            warm_up(application, (*SEARCHES, *THE_REST))
-            warmed = state
-            gc.collect()
-            gc.freeze()  # or the collector would go through all that again, in some request's time
