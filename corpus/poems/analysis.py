@@ -8,12 +8,12 @@ from corpus.models import Line, Poem, Poet
 from corpus.poems.outline import OutlinedStanza, outline, outlined_form, pages
 from corpus.reviewing.replay import overlap
 from corpus.reviewing.site_detector import current_model
-from corpus.snapshot import Snapshot, once_a_snapshot
+from corpus.snapshot import Snapshot
 from corpus.studio.footprints import MOST_POEMS, AmongPoets, compare, sample_poems, sample_sounds
 from phonetics.errors import InputError
 from phonetics.phones import Phones, pack
-from phonetics.schemes.model import SchemeModel
 from phonetics.schemes.notation import Scheme, canonical, relabelled
+from phonetics.schemes.results import rhymed_readings
 from phonetics.schemes.sonnets import detect_any_layout
 from phonetics.verse.devices import Echo, find_echoes
 from phonetics.verse.fixed_forms import form_name
@@ -113,16 +113,14 @@ def _hear_stored(
     """A stored scheme goes before the detector's, and so do its links to other stanzas."""
     texts = dict(Line.objects.within(poem.pk, page).values_list("position", "text"))
     shown = [(stanza, part) for stanza in stanzas if (part := overlap(stanza.span, page))]
-    heard = _hear(snapshot, [[texts.get(at, "") for at in part] for _, part in shown])
     labels: list[Sequence[Hashable]] = []
-    for (stanza, part), found in zip(shown, heard.stanzas, strict=True):
-        # The detector has just heard a cut stanza in part, but heard it whole for its suggestion.
+    for stanza, part in shown:
+        # The detector would hear a cut stanza in part, but heard it whole for its suggestion.
         known = stanza.stored or (stanza.suggested if part != stanza.span else ())
-        labels.append(
-            [known[at - stanza.span.start] for at in part]
-            if known
-            else [("detected", name) for name in found.poem_scheme]
-        )
+        labels.append(known[part.start - stanza.span.start : part.stop - stanza.span.start])
+    heard = _hear(snapshot, [[texts.get(at, "") for at in part] for _, part in shown], labels)
+    for number, found in enumerate(heard.stanzas):
+        labels[number] = labels[number] or [("detected", name) for name in found.poem_scheme]
     schemes = relabelled(labels)
     return HeardPoem(
         [
@@ -135,12 +133,19 @@ def _hear_stored(
     )
 
 
-def _hear(snapshot: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:
+def _hear(
+    snapshot: Snapshot, stanzas: Sequence[Sequence[str]], known: Sequence[Sequence[Hashable]] = ()
+) -> HeardPoem:
+    """The detector is not asked if every stanza's labels are `known`."""
     said = iter(snapshot.pronouncer.read_all(line for stanza in stanzas for line in stanza))
     spoken = [list(islice(said, len(stanza))) for stanza in stanzas]
-    detected = detect_any_layout(spoken, _detector(snapshot)).stanzas
-    readings = chain.from_iterable(found.readings for found in detected)
-    labels = chain.from_iterable(found.poem_scheme for found in detected)
+    if known and all(known):
+        readings = chain.from_iterable(map(rhymed_readings, spoken, known))
+        labels = chain.from_iterable(relabelled(known))
+    else:
+        detected = detect_any_layout(spoken, current_model()).stanzas
+        readings = chain.from_iterable(found.readings for found in detected)
+        labels = chain.from_iterable(found.poem_scheme for found in detected)
     heard = []
     for texts, lines in zip(stanzas, spoken, strict=True):
         words = [_as_rhymed(line, next(readings)) for line in lines]
@@ -150,11 +155,6 @@ def _hear(snapshot: Snapshot, stanzas: Sequence[Sequence[str]]) -> HeardPoem:
     unspoken = (piece for stanza in spoken for line in stanza for piece in line.unspoken)
     form = form_name([stanza.poem_scheme for stanza in heard])
     return HeardPoem(heard, form, list(dict.fromkeys(unspoken)))
-
-
-@once_a_snapshot
-def _detector(snapshot: Snapshot) -> SchemeModel:
-    return current_model()
 
 
 def _as_rhymed(line: SpokenLine, reading: Phones) -> tuple[Word, ...]:

@@ -7,7 +7,6 @@ from django.db.models import Max, Min
 
 from corpus.models import Poem
 from corpus.reviewing.poem_schemes import contradicts
-from phonetics.schemes.notation import relabelled
 from phonetics.verse.fixed_forms import form_name
 
 LINES_A_PAGE = 120
@@ -18,24 +17,26 @@ class OutlinedStanza:
     span: range  # of positions in the poem
     # A label a line, which holds across the poem. Empty if there is no such scheme of its length.
     stored: Sequence[Hashable] = ()
-    suggested: Sequence[Hashable] = ()
+    suggested: Sequence[Hashable] = ()  # only where none is stored
 
 
 def outline(poem: Poem) -> list[OutlinedStanza]:
     """The lines outside any stanza count as one, which has no scheme."""
-    rows = (
-        poem.lines.values("stanza")
-        .annotate(first=Min("position"), last=Max("position"))
-        .order_by("first")
-        .values_list("first", "last", "stanza__scheme", "stanza__poem_scheme", "stanza__suggested")
-    )
+    schemes = {
+        stanza_id: rest
+        for stanza_id, *rest in poem.stanzas.values_list("pk", "scheme", "poem_scheme", "suggested")
+    }
+    spans = poem.lines.values_list("stanza").annotate(first=Min("position"), last=Max("position"))
     stanzas = []
-    for first, last, scheme, poem_scheme, suggested in rows:
+    for stanza_id, first, last in spans.order_by("first"):
         span = range(first, last + 1)
-        stored = _own_labels(scheme, span)
-        if stored and len(poem_scheme) == len(span) and not contradicts(poem_scheme, scheme):
-            stored = poem_scheme
-        stanzas.append(OutlinedStanza(span, stored, _own_labels(suggested, span)))
+        scheme, poem_scheme, suggested = schemes.get(stanza_id, ([], [], []))
+        if len(scheme) != len(span):
+            stanzas.append(OutlinedStanza(span, suggested=_own_labels(suggested, span)))
+        elif len(poem_scheme) == len(span) and not contradicts(poem_scheme, scheme):
+            stanzas.append(OutlinedStanza(span, stored=poem_scheme))
+        else:
+            stanzas.append(OutlinedStanza(span, stored=_own_labels(scheme, span)))
     return stanzas
 
 
@@ -54,9 +55,9 @@ def pages(stanzas: Sequence[OutlinedStanza], lines: int = LINES_A_PAGE) -> list[
 
 def outlined_form(stanzas: Sequence[OutlinedStanza]) -> str:
     schemes = [stanza.stored or stanza.suggested for stanza in stanzas]
-    return form_name(relabelled(schemes)) if all(schemes) else ""
+    return form_name(schemes) if all(schemes) else ""
 
 
-def _own_labels(scheme: Sequence[str] | None, span: range) -> Sequence[Hashable]:
+def _own_labels(scheme: Sequence[str], span: range) -> Sequence[Hashable]:
     """Labels that no other stanza has."""
-    return [(span.start, name) for name in scheme] if scheme and len(scheme) == len(span) else ()
+    return [(span.start, name) for name in scheme] if len(scheme) == len(span) else ()

@@ -16,7 +16,6 @@ from phonetics.errors import InputError
 from phonetics.schemes.detector import detect
 from phonetics.schemes.notation import (
     Scheme,
-    canonical,
     format_scheme,
     label,
     length_mismatch,
@@ -53,7 +52,10 @@ def set_poem_scheme(poem: Poem, curator: User, typed: Mapping[int, str], seen: i
 
 def contradicts(poem_scheme: Sequence[str], scheme: Sequence[str]) -> bool:
     """Whether a stanza's poem-wide labels group its lines otherwise than its scheme."""
-    return len(poem_scheme) == len(scheme) and canonical(poem_scheme) != canonical(scheme)
+    if len(poem_scheme) != len(scheme):
+        return False
+    matched = set(zip(poem_scheme, scheme, strict=True))  # one to one, if they group alike
+    return not len(matched) == len(set(poem_scheme)) == len(set(scheme))
 
 
 def suggested_labels(stanzas: Sequence[tuple[Stanza, list[str]]]) -> list[Scheme]:

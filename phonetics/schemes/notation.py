@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, islice, pairwise
 from string import ascii_lowercase
 
@@ -12,9 +13,11 @@ Scheme = tuple[str, ...]
 
 _STRAY = re.compile(r"[^A-Za-z0-9\s,;./|-]")
 _MARK = re.compile(r"[A-Za-z]\d*|\d+|-")
+_LABELS_KEPT = 10_000
 _EMPTY = "Type one letter for each line, like abab."
 
 
+@lru_cache(maxsize=_LABELS_KEPT)
 def label(index: int) -> str:
     """
     >>> label(0), label(25), label(26), label(53)
@@ -31,7 +34,7 @@ def canonical(labels: Iterable[Hashable]) -> Scheme:
     ('a', 'b', 'a', 'b')
     """
     seen: dict[Hashable, int] = {}
-    return tuple(label(seen.setdefault(old, len(seen))) for old in labels)
+    return tuple(map(label, [seen.setdefault(old, len(seen)) for old in labels]))
 
 
 def relabelled(stanzas: Sequence[Sequence[Hashable]]) -> list[Scheme]:

@@ -1,6 +1,6 @@
 """What the detector says of a poem, of its stanzas, and of any two of their lines."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -55,16 +55,7 @@ class StanzaDetection:
 
     @cached_property
     def readings(self) -> tuple[Phones, ...]:
-        """How each end word is said here: its rhyme partners choose between `tear` and `tear`."""
-        chosen = [end.phones if end else () for end in self.ends]
-        for group in rhyme_groups(self.scheme):
-            words = [(line, end) for line in group if (end := self.ends[line])]
-            for place, (line, word) in enumerate(words):
-                if len(word.readings) > 1:
-                    nearby = words[max(place - 2, 0) : place + 3]
-                    partners = [other for _, other in nearby if other.key != word.key]
-                    chosen[line] = _best_reading(word, partners)
-        return tuple(chosen)
+        return tuple(rhymed_readings(self.lines, self.scheme))
 
     def pair(self, first: int, second: int) -> Pair:
         """Any two lines, the earlier first, whether or not they rhyme."""
@@ -96,6 +87,19 @@ class PoemDetection:
     def form(self) -> str:
         """The name of the poem's form, or "" if it has none."""
         return form_name([stanza.poem_scheme for stanza in self.stanzas])
+
+
+def rhymed_readings(lines: Sequence[SpokenLine], scheme: Sequence[Hashable]) -> list[Phones]:
+    """How each end word is said here: its rhyme partners choose between `tear` and `tear`."""
+    chosen = [line.words[-1].phones if line.words else () for line in lines]
+    for group in rhyme_groups(scheme):
+        words = [(line, lines[line].words[-1]) for line in group if lines[line].words]
+        for place, (line, word) in enumerate(words):
+            if len(word.readings) > 1:
+                nearby = words[max(place - 2, 0) : place + 3]
+                partners = [other for _, other in nearby if other.key != word.key]
+                chosen[line] = _best_reading(word, partners)
+    return chosen
 
 
 def _best_reading(word: Word, partners: list[Word]) -> Phones:

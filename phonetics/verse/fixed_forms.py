@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence, Sized
+from collections.abc import Hashable, Sequence, Sized
 from itertools import chain, pairwise
 
 from phonetics.schemes.notation import Scheme, canonical, format_scheme, rhyme_groups
@@ -44,7 +44,7 @@ SONNET_LINES = 14
 _MOST_HEADING_LINES = 2
 
 
-def form_name(stanzas: Sequence[Scheme]) -> str:
+def form_name(stanzas: Sequence[Sequence[Hashable]]) -> str:
     """The form of a poem whose labels hold across its stanzas, or "" if it has no name.
 
     >>> form_name([tuple("aba"), tuple("bcb"), tuple("cdc")])
@@ -56,17 +56,17 @@ def form_name(stanzas: Sequence[Scheme]) -> str:
     """
     stanzas = stanzas[heading_lines(stanzas) :]
     whole = canonical(chain.from_iterable(stanzas))
-    if len(stanzas) == 1:
-        return _stanza_form(whole)
     name = _stanza_form(whole)
+    if len(stanzas) == 1:
+        return name
     if name == "sonnet" and len(set(map(len, stanzas))) == 1:
         name = ""  # two stanzas of seven lines
     if name.endswith("sonnet") or name in ("couplets", "terza rima", "villanelle", "unrhymed"):
         return name
     lines: Counter[str] = Counter()
-    for stanza in stanzas:
-        form = _stanza_form(canonical(stanza))
-        lines[form + "s" if re.search("(let|ain|stanza)$", form) else form] += len(stanza)
+    for scheme, count in Counter(map(canonical, stanzas)).items():
+        form = _stanza_form(scheme)
+        lines[form + "s" if re.search("(let|ain|stanza)$", form) else form] += count * len(scheme)
     return next((form for form, count in lines.items() if count >= 0.7 * len(whole)), "")
 
 

@@ -2,22 +2,23 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import quote
 
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from corpus.poems.analysis import HeardLine, HeardPoem, HeardStanza
+from phonetics.caching import remember
 from phonetics.ipa import to_ipa
 from phonetics.schemes.notation import Scheme, relabelled
 from phonetics.verse.devices import Place
 from phonetics.verse.fixed_forms import SONNET_LINES, heading_lines
 from webui.desk.diagrams import HUES
 
+_address = cache(reverse)
 _STRESS_MARKS = str.maketrans("012", "×/\\")
-
-Highlight = tuple[str, int, str]  # a device, a hue, and the sound that is shared
 
 
 @dataclass(frozen=True)
@@ -47,38 +48,34 @@ def _letters(poem: HeardPoem) -> list[Scheme]:
 
 
 def _light_stanza(stanza: HeardStanza, scheme: Scheme) -> list[LitLine]:
-    highlights: defaultdict[Place, list[Highlight]] = defaultdict(list)
+    spans: defaultdict[Place, list[str]] = defaultdict(list)  # the opening tags around a word
     lit: Counter[str] = Counter()
     for echo in stanza.echoes:
-        highlight = (
-            echo.device.split()[-1],
-            lit[echo.device] % HUES,
-            to_ipa(echo.sound).strip("ˈˌ"),
-        )
+        device, hue = echo.device.split()[-1], lit[echo.device] % HUES
+        sound = to_ipa(echo.sound).strip("ˈˌ")
+        span = format_html('<span class="{} hue-{}" data-sound="{}">', device, hue, sound)
         lit[echo.device] += 1
         for place in echo.places:
-            highlights[place].append(highlight)
-    search = reverse("words")
+            spans[place].insert(0, span)
     hues = {label: place % HUES for place, label in enumerate(dict.fromkeys(scheme))}
     return [
-        LitLine(label, hues[label], _html(line, number, highlights, search), line.spoken.syllables)
+        LitLine(label, hues[label], _html(line, number, spans), line.spoken.syllables)
         for number, (line, label) in enumerate(zip(stanza.lines, scheme, strict=True))
     ]
 
 
-def _html(
-    line: HeardLine, number: int, highlights: dict[Place, list[Highlight]], search: str
-) -> SafeString:
-    parts, done = [], 0
-    stresses = line.spoken.word_stresses
+def _html(line: HeardLine, number: int, spans: dict[Place, list[str]]) -> SafeString:
+    parts: list[str] = []
+    stresses, done = line.spoken.word_stresses, 0
     for at, word in enumerate(line.spoken.words):
-        inner = word.text
-        for highlight in highlights.get((number, at), ()):
-            inner = format_html(
-                '<span class="{} hue-{}" data-sound="{}">{}</span>', *highlight, inner
-            )
-        marks = stresses[at].translate(_STRESS_MARKS)
-        parts.append((line.text[done : word.start], search, quote(word.key), marks, inner))
+        around = spans.get((number, at), [])
+        parts += [escape(line.text[done : word.start]), _opening_link(word.key, stresses[at])]
+        parts += [*around, escape(word.text), "</span>" * len(around), "</a>"]
         done = word.end
-    words = format_html_join("", '{}<a href="{}?q={}" data-stress="{}">{}</a>', parts)
-    return format_html("{}{}", words, line.text[done:])
+    return mark_safe("".join(parts) + escape(line.text[done:]))
+
+
+@remember(megabytes=5)
+def _opening_link(key: str, stresses: str) -> SafeString:
+    marks = stresses.translate(_STRESS_MARKS)
+    return format_html('<a href="{}?q={}" data-stress="{}">', _address("words"), quote(key), marks)
