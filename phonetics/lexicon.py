@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +10,7 @@ import wordfreq
 from numpy.typing import NDArray
 
 from phonetics.dictionary import Dictionary
-from phonetics.phones import SYMBOLS, Sound, pack, pad, stress_of
+from phonetics.phones import SYMBOLS, Phones, Sound, pack, pad, stress_of
 from phonetics.wordlists import NAME, UNLISTED, word_levels
 from phonetics.wordlists.offence import is_offensive
 
@@ -26,6 +27,13 @@ _LONGEST_COUNTED = 64  # characters
 
 _CONSONANTS = bytes(code for code, symbol in enumerate(SYMBOLS) if not stress_of(symbol))
 STRESS_DIGITS = "".join(stress_of(symbol) or " " for symbol in SYMBOLS).ljust(256).encode()
+
+
+@dataclass(frozen=True, slots=True)
+class WordMatch:
+    word: str
+    phones: Phones
+    score: float  # from 0 to 1
 
 
 def stress_pattern(sound: Sound) -> str:

@@ -7,9 +7,10 @@ import numpy as np
 
 from corpus.search import sound_of
 from corpus.search.rhyming import rhymer
-from corpus.search.words import WordMatch, familiar_words, score, similar_words
+from corpus.search.words import familiar_words, score, similar_words
 from corpus.snapshot import Snapshot
 from phonetics.filters import Filters
+from phonetics.lexicon import WordMatch
 from phonetics.phones import pack, pad
 from phonetics.rhyme.ranking import Query
 from phonetics.similarity.alignment import distances

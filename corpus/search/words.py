@@ -1,7 +1,6 @@
 """Single words: those that sound like a query, and those that complete what was typed."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from corpus.process_cache import keep_latest
 from corpus.search import sound_of
 from corpus.snapshot import Index, Snapshot
 from phonetics.filters import NO_FILTERS, Filters
-from phonetics.lexicon import Lexicon, Rows
+from phonetics.lexicon import Lexicon, Rows, WordMatch
 from phonetics.phones import Phones, pack, unpack
 from phonetics.similarity.edit_costs import Floats, Lean
 from phonetics.similarity.weights import Weights, fitted
@@ -23,13 +22,6 @@ COMMON_NEIGHBOURS = 160
 ANY_NEIGHBOURS = 30
 RARE_NEIGHBOURS = 400
 LONG_LIST = 100  # the neighbours cannot be trusted to fill more places than this
-
-
-@dataclass(frozen=True, slots=True)
-class WordMatch:
-    word: str
-    phones: Phones
-    score: float  # from 0 to 1
 
 
 def similar_words(

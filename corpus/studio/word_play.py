@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from corpus.process_cache import keep_latest
 from corpus.snapshot import Index, Snapshot
-from phonetics.lexicon import Lexicon
+from phonetics.lexicon import Lexicon, WordMatch
 from phonetics.spaces import DIMENSIONS, SpaceName, Vectors
 from phonetics.studio import arithmetic
-from phonetics.studio.atlas import Atlas, Match
+from phonetics.studio.atlas import Atlas
 from phonetics.studio.tint import Piece, Tint, apply_tint
 from phonetics.verse.line import SpokenLine
 
@@ -31,12 +31,14 @@ def tint_text(snapshot: Snapshot, text: str, tint: Tint) -> list[Piece]:
     return apply_tint(atlas(snapshot), snapshot.pronouncer, text, tint)
 
 
-def steps_between(snapshot: Snapshot, first: str, last: str, steps: int, rare: bool) -> list[Match]:
+def steps_between(
+    snapshot: Snapshot, first: str, last: str, steps: int, rare: bool
+) -> list[WordMatch]:
     pronounce = snapshot.pronouncer.pronounce
     return arithmetic.steps_between(atlas(snapshot), pronounce(first), pronounce(last), steps, rare)
 
 
-def average(snapshot: Snapshot, phrase: str, limit: int, rare: bool) -> list[Match]:
+def average(snapshot: Snapshot, phrase: str, limit: int, rare: bool) -> list[WordMatch]:
     return arithmetic.average(atlas(snapshot), snapshot.pronouncer.pronounce(phrase), limit, rare)
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from phonetics.errors import InputError
+from phonetics.lexicon import WordMatch
 from phonetics.pronouncer import Pronouncer
 from phonetics.spaces import Vectors
-from phonetics.studio.atlas import Atlas, Match
+from phonetics.studio.atlas import Atlas
 from phonetics.studio.expression import parse
 from phonetics.verse.line import SpokenLine
 
@@ -24,7 +25,7 @@ class Operand:
 @dataclass(frozen=True, slots=True)
 class Sum:
     operands: list[Operand]
-    matches: list[Match]
+    matches: list[WordMatch]
 
 
 def calculate(
@@ -45,7 +46,7 @@ def calculate(
 
 def steps_between(
     atlas: Atlas, first: SpokenLine, last: SpokenLine, steps: int, rare: bool = False
-) -> list[Match]:
+) -> list[WordMatch]:
     """A different word for each of some evenly spaced points between two sounds."""
     if not 1 <= steps <= MAX_STEPS:
         raise InputError(f"A blend can have from 1 to {MAX_STEPS} steps.")
@@ -53,7 +54,7 @@ def steps_between(
     if np.allclose(ends[0], ends[1], atol=1e-4):
         raise InputError("Those two sound the same, so there is no step between them.")
     used = {word.key for word in first.words + last.words}
-    found: dict[int, Match] = {}
+    found: dict[int, WordMatch] = {}
     # The middle has the fewest fit words, and chooses first.
     for step in sorted(range(1, steps + 1), key=lambda step: abs(2 * step - steps - 1)):
         share = step / (steps + 1)
@@ -67,7 +68,7 @@ def steps_between(
     return [matches[place] for place in np.argsort(along, kind="stable")]
 
 
-def average(atlas: Atlas, phrase: SpokenLine, limit: int, rare: bool = False) -> list[Match]:
+def average(atlas: Atlas, phrase: SpokenLine, limit: int, rare: bool = False) -> list[WordMatch]:
     """The words nearest to the mean of a phrase's words, but for those words."""
     readings = [word.phones for word in phrase.words]
     shares = np.full(len(readings), 1 / len(readings), np.float32)

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from phonetics.filters import Filters
-from phonetics.lexicon import Lexicon, Rows
+from phonetics.lexicon import Lexicon, Rows, WordMatch
 from phonetics.phones import Phones, Sound, pack, unpack
 from phonetics.reading.inflections import inflected_forms
 from phonetics.spaces import Space, Vectors
@@ -23,13 +22,6 @@ _COARSE = re.compile(
     r"(pee|poo|poop|poopy|fart|crap|crappy|turd|puke|moron|boob|booby)(s|e?d|ing)?"
 )
 _BLOCK = 2048  # points compared at a time, so that their scores stay in the processor's cache
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    word: str
-    phones: Phones
-    score: float  # 1 at the very point, and about 0.14 as far off as two random words lie
 
 
 class WordVectors:
@@ -113,7 +105,7 @@ class Atlas:
         rare: bool,
         without_words: Collection[str] = (),
         without_readings: Collection[Phones] = (),
-    ) -> list[Match]:
+    ) -> list[WordMatch]:
         """The nearest words, each once, but for some words and all that sound as some readings."""
         choices = self.word_vectors(rare)
         words = set(without_words)
@@ -125,8 +117,9 @@ class Atlas:
             word, sound = self.lexicon.words[row], self.lexicon.readings[row]
             if word not in words and sound.translate(_UNSTRESS) not in sounds:
                 words.add(word)
+                # 1 at the very point, and about 0.14 as far off as two random words lie.
                 score = np.exp(-np.mean((choices.vectors[place] - target) ** 2))
-                matches.append(Match(word, unpack(sound), round(float(score), 4)))
+                matches.append(WordMatch(word, unpack(sound), round(float(score), 4)))
                 if len(matches) == limit:
                     break
         return matches

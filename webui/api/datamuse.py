@@ -7,12 +7,12 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
 from corpus.search.constraints import Relation, constrained_words
-from corpus.search.words import WordMatch, completions
+from corpus.search.words import completions
 from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.errors import InputError
 from phonetics.filters import Filters
 from phonetics.ipa import to_ipa
-from phonetics.lexicon import frequency
+from phonetics.lexicon import WordMatch, frequency
 from phonetics.phones import Phones, syllable_count
 from phonetics.pronouncer import LONGEST_QUERY
 

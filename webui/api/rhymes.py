@@ -1,8 +1,8 @@
-from typing import Any, Literal
+from typing import Annotated, Literal
 
 from django.http import HttpRequest
 from ninja import Field, Query, Router
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
 
 from corpus.poems.names import poet_id_of
 from corpus.search.next_lines import Suggestion, Wanted, rhyming_lines
@@ -11,6 +11,7 @@ from corpus.snapshot import take_snapshot
 from phonetics.rhyme.kinds import Kind
 from phonetics.rhyme.ranking import RHYMING
 from phonetics.rhyme.ranking import Query as RhymeQuery
+from webui.api.answers import Answer, Arpabet, Results
 from webui.api.parameters import Search, WordFilters
 
 router = Router(tags=["rhyme"])
@@ -29,33 +30,21 @@ class NextLineSearch(Search):
     syllables: int | None = Field(None, ge=1, le=1000, description="If not as many as the query's")
 
 
-class Rhyme(BaseModel):
+class Rhyme(BaseModel, from_attributes=True):
     word: str
     kind: Kind
-    score: float
-    phones: str
+    score: Annotated[float, AfterValidator(lambda score: round(score, 6))]
+    phones: Arpabet
     times_rhymed: int = Field(description="With the query's last word, by the corpus's poets")
 
 
-class Rhymes(BaseModel):
-    results: list[Rhyme]
-
-
-class Mosaic(BaseModel):
+class Mosaic(BaseModel, from_attributes=True):
     text: str
-    phones: str
+    phones: Arpabet
 
 
-class Mosaics(BaseModel):
-    results: list[Mosaic]
-
-
-class NextLines(BaseModel):
-    results: list[Suggestion]
-
-
-@router.get("/rhymes", response=Rhymes, summary="Words that rhyme with the query")
-def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> dict[str, Any]:
+@router.get("/rhymes", response=Results[Rhyme], summary="Words that rhyme with the query")
+def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> Answer:
     snapshot = take_snapshot()
     spoken, filters = snapshot.pronouncer.pronounce(search.q), search.filters()
     kinds = [search.kind] if search.kind else RHYMING
@@ -63,30 +52,22 @@ def get_rhymes(request: HttpRequest, search: Query[RhymeSearch]) -> dict[str, An
         found = poets_rhymes(snapshot, spoken, poet_id, search.limit, kinds, filters)
     else:
         found = rhymer(snapshot).rhymes(RhymeQuery.of(spoken), search.limit, kinds, filters)
-    return {
-        "results": [
-            {
-                "word": rhyme.word,
-                "kind": rhyme.kind,
-                "score": round(rhyme.score, 6),
-                "phones": " ".join(rhyme.phones),
-                "times_rhymed": rhyme.times_rhymed,
-            }
-            for rhyme in found
-        ]
-    }
+    return {"results": found}
 
 
-@router.get("/phrase-rhymes", response=Mosaics, summary="Pairs of words that rhyme with the query")
-def get_phrase_rhymes(request: HttpRequest, search: Query[Search]) -> dict[str, Any]:
+@router.get(
+    "/phrase-rhymes", response=Results[Mosaic], summary="Pairs of words that rhyme with the query"
+)
+def get_phrase_rhymes(request: HttpRequest, search: Query[Search]) -> Answer:
     snapshot = take_snapshot()
     query = RhymeQuery.of(snapshot.pronouncer.pronounce(search.q))
-    found = phrase_rhymes(snapshot, query, search.limit, search.offensive)
-    return {"results": [{"text": each.text, "phones": " ".join(each.phones)} for each in found]}
+    return {"results": phrase_rhymes(snapshot, query, search.limit, search.offensive)}
 
 
-@router.get("/next-line", response=NextLines, summary="Lines of verse that could follow the query")
-def get_next_line(request: HttpRequest, search: Query[NextLineSearch]) -> dict[str, Any]:
+@router.get(
+    "/next-line", response=Results[Suggestion], summary="Lines of verse that could follow the query"
+)
+def get_next_line(request: HttpRequest, search: Query[NextLineSearch]) -> Answer:
     snapshot = take_snapshot()
     wanted = Wanted(snapshot.pronouncer.pronounce(search.q), search.syllables, (), search.offensive)
     return {"results": rhyming_lines(snapshot, wanted, search.limit)}

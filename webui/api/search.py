@@ -1,5 +1,5 @@
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Literal
 
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
@@ -9,16 +9,15 @@ from corpus.index.scopes import Scope
 from corpus.search.comparing import compare
 from corpus.search.lines import By, LineMatch, similar_lines
 from corpus.search.phrases import similar_phrases
-from corpus.search.words import WordMatch, completions, paper_words, similar_words
+from corpus.search.words import completions, paper_words, similar_words
 from corpus.snapshot import take_snapshot
 from phonetics.rhyme.kinds import Kind
 from phonetics.similarity.comparison import Column
 from phonetics.similarity.edit_costs import Lean
+from webui.api.answers import Answer, Arpabet, Results, Word
 from webui.api.parameters import MetreFilters, Search, Source, WordFilters
 
 router = Router(tags=["search"])
-
-Answer = dict[str, Any]
 
 
 class WordSearch(WordFilters):
@@ -36,29 +35,10 @@ class Prefix(Schema):
     limit: int = Field(10, ge=1, le=1000)
 
 
-# These are pydantic's own models, which check a list of results several times faster than ninja's.
-class Word(BaseModel):
-    word: str
-    phones: str
-    score: float
-
-
-class Words(BaseModel):
-    results: list[Word]
-
-
-class Phrase(BaseModel):
+class Phrase(BaseModel, from_attributes=True):
     text: str
-    phones: str
+    phones: Arpabet
     score: float
-
-
-class Phrases(BaseModel):
-    results: list[Phrase]
-
-
-class Lines(BaseModel):
-    results: list[LineMatch]
 
 
 class Compared(BaseModel):
@@ -68,26 +48,26 @@ class Compared(BaseModel):
     alignment: list[Column] = Field(description="Phone against phone. A gap is an empty string.")
 
 
-@router.get("/words", response=Words, summary="Single words that sound like the query")
+@router.get("/words", response=Results[Word], summary="Single words that sound like the query")
 def get_words(request: HttpRequest, search: Query[WordSearch]) -> Answer:
     snapshot = take_snapshot()
-    spoken = snapshot.pronouncer.pronounce(search.q)
+    spoken, filters = snapshot.pronouncer.pronounce(search.q), search.filters()
     if search.ranking == "paper":
-        return _words(paper_words(snapshot, spoken, search.limit, search.filters()))
-    return _words(similar_words(snapshot, spoken, search.limit, search.filters(), search.lean))
+        return {"results": paper_words(snapshot, spoken, search.limit, filters)}
+    return {"results": similar_words(snapshot, spoken, search.limit, filters, search.lean)}
 
 
-@router.get("/phrases", response=Phrases, summary="Runs of words that sound like the query")
+@router.get("/phrases", response=Results[Phrase], summary="Runs of words that sound like the query")
 def get_phrases(request: HttpRequest, search: Query[MetreFilters]) -> Answer:
     snapshot = take_snapshot()
-    found = similar_phrases(
-        snapshot, snapshot.pronouncer.pronounce(search.q), search.limit, search.filters()
-    )
-    return {"results": [asdict(phrase) | {"phones": " ".join(phrase.phones)} for phrase in found]}
+    spoken = snapshot.pronouncer.pronounce(search.q)
+    return {"results": similar_phrases(snapshot, spoken, search.limit, search.filters())}
 
 
 @router.get(
-    "/lines", response=Lines, summary="Lines of verse that sound like the query, or hold it"
+    "/lines",
+    response=Results[LineMatch],
+    summary="Lines of verse that sound like the query, or hold it",
 )
 def get_lines(request: HttpRequest, search: Query[LineSearch]) -> Answer:
     snapshot = take_snapshot()
@@ -104,11 +84,6 @@ def get_comparison(request: HttpRequest, a: str, b: str) -> Answer:
     return asdict(found) | {"alignment": found.columns}
 
 
-@router.get("/complete", response=Words, summary="The most familiar words that start so")
+@router.get("/complete", response=Results[Word], summary="The most familiar words that start so")
 def get_completions(request: HttpRequest, typed: Query[Prefix]) -> Answer:
-    return _words(completions(take_snapshot(), typed.q, typed.limit))
-
-
-def _words(matches: list[WordMatch]) -> Answer:
-    rows = [{"word": m.word, "phones": " ".join(m.phones), "score": m.score} for m in matches]
-    return {"results": rows}
+    return {"results": completions(take_snapshot(), typed.q, typed.limit)}

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router
 
 from corpus.reviewing.queue import Queue, Reason, Status, why, with_lines
+from webui.api.answers import Answer, Results
 from webui.api.parameters import Source
 
 router = Router(tags=["schemes"])
@@ -33,33 +34,28 @@ class QueuedStanza:
     reasons: list[str]
 
 
-@dataclass
-class Stanzas:
-    results: list[QueuedStanza]
-
-
-@router.get("/stanzas", response=Stanzas, summary="The curators’ queue, most suspect first")
-def get_stanzas(request: HttpRequest, query: Query[Narrowing]) -> Stanzas:
+@router.get(
+    "/stanzas", response=Results[QueuedStanza], summary="The curators’ queue, most suspect first"
+)
+def get_stanzas(request: HttpRequest, query: Query[Narrowing]) -> Answer:
     """`scheme` is the imported one or the curators’, and may be empty. `suggested` is the
     detector’s, and no person’s."""
     queue = Queue(*query.ids(), query.status, query.reason)
-    return Stanzas(
-        results=[
-            QueuedStanza(
-                id=stanza.pk,
-                poet=stanza.poem.poet.name,
-                poet_id=stanza.poem.poet_id,
-                poem=stanza.poem.title,
-                lines=lines,
-                scheme=stanza.scheme,
-                imported=stanza.imported_scheme,
-                suggested=stanza.suggested,
-                status=stanza.status,
-                suspicion=stanza.suspicion,
-                reasons=why(stanza),
-            )
-            for stanza, lines in with_lines(
-                queue.stanzas()[query.offset : query.offset + query.limit]
-            )
-        ]
-    )
+    page = queue.stanzas()[query.offset : query.offset + query.limit]
+    results = [
+        QueuedStanza(
+            id=stanza.pk,
+            poet=stanza.poem.poet.name,
+            poet_id=stanza.poem.poet_id,
+            poem=stanza.poem.title,
+            lines=lines,
+            scheme=stanza.scheme,
+            imported=stanza.imported_scheme,
+            suggested=stanza.suggested,
+            status=stanza.status,
+            suspicion=stanza.suspicion,
+            reasons=why(stanza),
+        )
+        for stanza, lines in with_lines(page)
+    ]
+    return {"results": results}
