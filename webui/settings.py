@@ -80,7 +80,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
-                "webui.templatetags.commands",
+                "webui.templatetags.shared",
                 "webui.templatetags.links",
             ],
         },

@@ -16,6 +16,14 @@ class Figure:
     target: str = ""
     others: dict[str, float] = field(default_factory=dict)  # the papers' and the peers' figures
 
+    @property
+    def written(self) -> str:
+        return format(self.value, self.format)
+
+    @property
+    def beside(self) -> list[str]:
+        return [f"{name} {value:{self.format}}" for name, value in self.others.items()]
+
 
 @dataclass(frozen=True)
 class Report:
@@ -26,10 +34,9 @@ class Report:
     def __str__(self) -> str:
         rows = [self.title]
         for figure in self.figures:
-            beside = [f"{name} {value:{figure.format}}" for name, value in figure.others.items()]
-            beside += [f"target {figure.target}"] if figure.target else []
-            value = format(figure.value, figure.format)
-            rows.append(f"  {figure.measure:<62} {value:>9}   {'; '.join(beside)}".rstrip())
+            target = [f"target {figure.target}"] if figure.target else []
+            beside = "; ".join(figure.beside + target)
+            rows.append(f"  {figure.measure:<62} {figure.written:>9}   {beside}".rstrip())
         return "\n".join(rows)
 
     def save(self, name: str, folder: Path = SHIPPED_RESULTS) -> None:

@@ -84,15 +84,3 @@ def _scatter(
         list(zip(across(x_marks), (f"{mark:g}" for mark in x_marks), strict=True)),
         list(zip(down(y_marks), map(str, y_marks), strict=True)),
     )
-
-
-def table_rows(report: Report) -> list[tuple[str, str, str]]:
-    """Each figure's measure, its value, and the papers' and peers' values beside it."""
-    return [
-        (
-            figure.measure,
-            format(figure.value, figure.format),
-            "; ".join(f"{name} {value:{figure.format}}" for name, value in figure.others.items()),
-        )
-        for figure in report.figures
-    ]

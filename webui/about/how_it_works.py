@@ -40,5 +40,5 @@ def _measurements() -> Context:
         "last_phones": charts.last_phone_bars(reports["rhyme_kinds"]),
         "rhyme_kinds": charts.rhyme_kind_bars(reports["rhyme_kinds"]),
         "trials": [draw(reports[name]) for name, draw in TRIALS.items() if name in reports],
-        "tables": [(report.title, charts.table_rows(report)) for report in reports.values()],
+        "reports": reports.values(),
     }

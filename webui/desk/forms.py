@@ -1,5 +1,5 @@
 from math import isfinite
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
 from django.db.models import Exists, OuterRef
@@ -8,18 +8,10 @@ from django.urls import reverse
 
 from corpus.models import Collection, Poet, Review, Stanza
 from corpus.reviewing.queue import REASONS, STATUSES, Place, Queue
-from phonetics.errors import InputError
+from webui.answering import values_of
 
 LONGEST_TEXT = 2000
 _LARGEST_ID = 2**63 - 1
-
-Form = TypeVar("Form", bound=forms.Form)
-
-
-def checked(form: Form) -> Form:
-    for name, errors in form.errors.items():
-        raise InputError(f"{form[name].label}: {errors[0]}")
-    return form
 
 
 class QueueForm(forms.Form):
@@ -39,7 +31,9 @@ class QueueForm(forms.Form):
     then = forms.IntegerField(required=False, min_value=0, max_value=_LARGEST_ID)
 
     def __init__(self, data: QueryDict) -> None:
+        """Refuses an address that is not valid."""
         super().__init__(data, label_suffix="")
+        values_of(self)
 
     def clean_at(self) -> Place | None:
         if not self.cleaned_data["at"]:

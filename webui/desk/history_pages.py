@@ -20,7 +20,8 @@ from corpus.reviewing.reverting import (
 )
 from phonetics.errors import InputError
 from webui.accounts.access import curators_only, signed_in_only
-from webui.desk.forms import QueueForm, RevertForm, checked
+from webui.answering import values_of
+from webui.desk.forms import QueueForm, RevertForm
 
 REVIEWS_A_PAGE = 50
 
@@ -40,15 +41,12 @@ def activity(request: HttpRequest) -> HttpResponse:
 def revert(request: HttpRequest, review_id: int, undone: bool) -> HttpResponse:
     """Lands where the result can be seen, or else on a page of what is in the way."""
     review = get_object_or_404(Review, pk=review_id, target=None)
-    queue_form = checked(QueueForm(request.GET))
+    queue_form = QueueForm(request.GET)
     if request.method != "POST":
-        is_done = review.undone == undone
-        return (
-            redirect(_place_of(review, queue_form))
-            if is_done
-            else _ask(request, review, queue_form)
-        )
-    along = checked(RevertForm(request.POST)).cleaned_data["along"]
+        if review.undone == undone:
+            return redirect(_place_of(review, queue_form))
+        return _ask(request, review, queue_form)
+    along = values_of(RevertForm(request.POST))["along"]
     try:
         set_undone(review, cast(User, request.user), undone, [other.pk for other in along])
     except Blocked as error:

@@ -17,7 +17,8 @@ from corpus.reviewing.poem_schemes import set_poem_scheme, suggested_labels
 from corpus.reviewing.queue import with_lines
 from phonetics.errors import InputError
 from webui.accounts.access import curators_only
-from webui.desk.forms import ChangeForm, QueueForm, checked
+from webui.answering import values_of
+from webui.desk.forms import ChangeForm, QueueForm
 from webui.desk.history_pages import status_of
 
 STANZAS_A_PAGE = 40
@@ -33,7 +34,7 @@ def poem_scheme(request: HttpRequest, poem_id: int) -> HttpResponse:
 def _save(request: HttpRequest, poem: Poem) -> HttpResponse:
     edits = _edits(request.POST, poem)
     try:
-        seen = checked(ChangeForm(request.POST)).cleaned_data["seen"]
+        seen = values_of(ChangeForm(request.POST))["seen"]
         if not edits or not _are_saved(edits):  # as they are when Save is pressed twice
             set_poem_scheme(poem, cast(User, request.user), edits, seen)
     except InputError as error:
@@ -67,7 +68,7 @@ def _show(
     past = list(poem_history(poem)) if request.user.is_authenticated else []
     pages = Paginator(poem.stanzas.order_by("position"), STANZAS_A_PAGE)
     # The stanza that the curator came from chooses the page, and is the way back.
-    queue_form = checked(QueueForm(request.GET))
+    queue_form = QueueForm(request.GET)
     origin = poem.stanzas.filter(pk=queue_form.cleaned_data["then"]).first()
     own_page = origin.position // STANZAS_A_PAGE + 1 if origin else 1
     page = pages.get_page(request.GET.get("page", own_page))

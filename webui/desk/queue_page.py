@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from corpus.models import Stanza
 from corpus.reviewing.opinions import opinions_in_dispute
 from corpus.reviewing.queue import why, with_lines
-from webui.desk.forms import QueueForm, checked
+from webui.desk.forms import QueueForm
 from webui.desk.history_pages import undoable
 
 STANZAS_A_PAGE = 30
@@ -17,7 +17,7 @@ STANZAS_A_PAGE = 30
 
 @require_safe
 def queue(request: HttpRequest) -> HttpResponse:
-    form = checked(QueueForm(request.GET))
+    form = QueueForm(request.GET)
     page = Paginator(form.queue.stanzas(), STANZAS_A_PAGE).get_page(request.GET.get("page"))
     stanzas = with_lines(cast(QuerySet[Stanza], page.object_list))
     is_signed_in = request.user.is_authenticated

@@ -16,22 +16,15 @@ from corpus.reviewing.history import current, stanza_at
 from corpus.reviewing.poem_schemes import contradicts
 from phonetics.errors import InputError
 from webui.accounts.access import curators_only
-from webui.desk.forms import (
-    LONGEST_TEXT,
-    ChangeForm,
-    DecisionForm,
-    LineForm,
-    QueueForm,
-    SplitForm,
-    checked,
-)
+from webui.answering import values_of
+from webui.desk.forms import LONGEST_TEXT, ChangeForm, DecisionForm, LineForm, QueueForm, SplitForm
 from webui.desk.history_pages import status_of, undoable
 from webui.desk.stanza_context import draft, stanza_context
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def stanza(request: HttpRequest, stanza_id: int) -> HttpResponse:
-    found, queue_form = _find(stanza_id), checked(QueueForm(request.GET))
+    found, queue_form = _find(stanza_id), QueueForm(request.GET)
     if request.method == "POST":
         return _change(request, found, queue_form)
     if found.status == Stanza.Status.RETIRED:
@@ -41,7 +34,7 @@ def stanza(request: HttpRequest, stanza_id: int) -> HttpResponse:
 
 @require_safe
 def skip(request: HttpRequest, stanza_id: int) -> HttpResponse:
-    return _go(request, _onward(request, _find(stanza_id), checked(QueueForm(request.GET))))
+    return _go(request, _onward(request, _find(stanza_id), QueueForm(request.GET)))
 
 
 @require_safe
@@ -76,7 +69,7 @@ def _follow_line(stanza: Stanza, sent: QueryDict) -> tuple[Stanza, QueryDict]:
 
 
 def _decide(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
-    given = checked(DecisionForm(request.POST)).cleaned_data
+    given = values_of(DecisionForm(request.POST))
     scheme = given["choice"] or given["scheme"]
     deciding.decide(stanza, _curator(request), scheme, given["seen"], given["note"])
     if stanza.status == Stanza.Status.DISPUTED:
@@ -88,26 +81,26 @@ def _decide(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
 
 
 def _note(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
-    given = checked(DecisionForm(request.POST)).cleaned_data
+    given = values_of(DecisionForm(request.POST))
     deciding.add_note(stanza, _curator(request), given["note"])
     is_drafted = given["scheme"] != given["shown"]
     return queue_form.address(stanza, scheme=given["scheme"][:LONGEST_TEXT] if is_drafted else None)
 
 
 def _fix_line(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
-    given = checked(LineForm(request.POST)).cleaned_data
+    given = values_of(LineForm(request.POST))
     wording.fix_line(stanza, _curator(request), given["line"], given["text"], given["seen"])
     return queue_form.address(stanza)
 
 
 def _split(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
-    given = checked(SplitForm(request.POST)).cleaned_data
+    given = values_of(SplitForm(request.POST))
     first, second = regrouping.split(stanza, _curator(request), given["after"], given["seen"])
     return queue_form.address(first, then=second.pk)
 
 
 def _join(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
-    seen = checked(ChangeForm(request.POST)).cleaned_data["seen"]
+    seen = values_of(ChangeForm(request.POST))["seen"]
     return queue_form.address(regrouping.join(stanza, _curator(request), seen))
 
 
@@ -153,11 +146,8 @@ def _go(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def _onward(request: HttpRequest, stanza: Stanza, queue_form: QueueForm) -> str:
-    if (
-        second_part := Stanza.objects.filter(pk=queue_form.cleaned_data["then"])
-        .exclude(pk=stanza.pk)
-        .first()
-    ):
+    others = Stanza.objects.exclude(pk=stanza.pk)
+    if second_part := others.filter(pk=queue_form.cleaned_data["then"]).first():
         return queue_form.address(second_part, then=None)
     if following := queue_form.queue.following(stanza, queue_form.cleaned_data["at"]):
         return queue_form.move_to(following)

@@ -7,6 +7,17 @@ from django import forms
 from corpus.models import Collection
 from phonetics.filters import MAX_PATTERN, Filters
 
+VIEWS = {
+    "": "Perfect and near",
+    "best": "Best first",
+    "assonant": "Assonance",
+    "consonant": "Consonance",
+    "identical": "Homophones",
+    "phrases": "Phrases",
+    "poets": "Poets",
+}
+USUAL_SCHEME = "aabb"
+
 
 class SearchForm(forms.Form):
     q = forms.CharField(required=False)
@@ -69,3 +80,21 @@ class LineForm(SearchForm):
     poet = forms.CharField(required=False, widget=forms.TextInput({"list": "poets", "size": 16}))
     syllables = forms.IntegerField(required=False, min_value=1, max_value=1000)
     collection = forms.ModelChoiceField(Collection.objects.all(), required=False, empty_label="All")
+
+
+class RhymeForm(FilterForm):
+    show = forms.ChoiceField(required=False, choices=VIEWS, widget=forms.HiddenInput)
+    more = forms.BooleanField(required=False)
+    partner = forms.CharField(required=False)
+    poet = forms.CharField(required=False, widget=forms.TextInput({"size": 16}))
+
+
+class NextLineForm(SearchForm):
+    scheme = forms.CharField(
+        required=False,
+        max_length=200,
+        widget=forms.TextInput(
+            {"list": "schemes", "size": 14, "placeholder": USUAL_SCHEME, "autocapitalize": "none"}
+        ),
+    )
+    syllables = forms.IntegerField(required=False, min_value=1, max_value=1000)

@@ -14,7 +14,7 @@ from phonetics.rhyme.kinds import Kind, homophone_key
 from phonetics.rhyme.ranking import Query, Rhyme
 from phonetics.verse.line import SpokenLine
 from webui.answering import Context
-from webui.search.rhyme_forms import VIEWS, RhymeForm
+from webui.search.forms import VIEWS, RhymeForm
 from webui.search.running import search_page
 
 WORDS, MORE_WORDS = 70, 600

@@ -5,12 +5,15 @@ from django.views.decorators.http import require_safe
 
 from corpus.search.drafts import MAX_LINES, Draft, Written
 from corpus.snapshot import Snapshot
+from phonetics.verse.fixed_forms import form_name
 from phonetics.verse.line import SpokenLine
 from webui.answering import Context
-from webui.search.rhyme_forms import SCHEMES, USUAL_SCHEME, NextLineForm
+from webui.search.forms import USUAL_SCHEME, NextLineForm
 from webui.search.running import search_page
 
 SUGGESTIONS = 12
+_OFFERED = "aabb abab abcb abba aaba aabba ababbcc abababcc ababcdcdefefgg"
+SCHEMES = {scheme: form_name([scheme]) for scheme in _OFFERED.split()}
 
 
 @require_safe

@@ -1,8 +1,0 @@
-"""`{% command "reindex" %}`: a command as the reader can type it."""
-
-from django import template
-
-from corpus.program import command
-
-register = template.Library()
-register.simple_tag(command)
