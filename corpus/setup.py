@@ -74,13 +74,7 @@ def load_first_poems() -> str:
 
 
 def load_chicago() -> int:
-    try:
-        folder = chicago_corpus.fetch(settings.DOWNLOADS / "chicago")
-    except chicago_corpus.CorpusUnavailable as error:
-        advice = (
-            "Check the network, or set SOUNDALIKE_DATASETS to a folder with chicago/english_raw."
-        )
-        raise InputError(f"{error}. {advice}") from error
+    folder = chicago_corpus.fetch(settings.DOWNLOADS / "chicago")
     if added := _store(chicago_corpus.read_corpus(folder), CHICAGO):
         building.start_build()  # spaces that were fitted to the samples would serve it badly
     return added

@@ -7,15 +7,13 @@ from pathlib import Path
 from corpus.formats import chicago
 from corpus.formats.chicago_files import COMMIT, SHA256, read_pinned
 from corpus.formats.poems import Poem
+from phonetics.errors import InputError
 
 SOURCE = f"https://raw.githubusercontent.com/sravanareddy/rhymedata/{COMMIT}/english_raw/"
 SAMPLES = Path(__file__).parent / "samples"
 
 _PATIENCE = 4  # seconds of silence from the server, so that a first start offline stays quick
-
-
-class CorpusUnavailable(Exception):
-    """The corpus is not on this machine, and could not be downloaded."""
+_ADVICE = "Check the network, or set SOUNDALIKE_DATASETS to a folder with chicago/english_raw."
 
 
 def fetch(cache: Path, source: str = SOURCE) -> Path:
@@ -33,9 +31,9 @@ def fetch(cache: Path, source: str = SOURCE) -> Path:
         try:
             files.fetch(file, downloader=pooch.HTTPDownloader(timeout=_PATIENCE))
         except OSError as error:
-            raise CorpusUnavailable(f"{file} could not be downloaded from {source}") from error
+            raise InputError(f"{file} could not be downloaded from {source}. {_ADVICE}") from error
         except ValueError as error:
-            raise CorpusUnavailable(f"{file} from {source} has the wrong SHA-256") from error
+            raise InputError(f"{file} from {source} has the wrong SHA-256. {_ADVICE}") from error
     return cache
 
 

@@ -1,7 +1,7 @@
 """How far the review has come, and how well the curators agree."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import combinations
@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from corpus.models import Stanza
 from corpus.reviewing.opinions import standing_opinions
-from phonetics.schemes.notation import Scheme
+from phonetics.schemes.notation import Scheme, pair_count
 
 MOST_COMPARED = 500  # stanzas, the latest first
 DAYS = 30
@@ -35,9 +35,9 @@ class Agreement:
         self.stanzas += times
         self.same += times * (first == second)
         self.pairs += times * comb(len(first), 2)
-        self.first += times * _rhyming_pairs(first)
-        self.second += times * _rhyming_pairs(second)
-        self.both += times * _rhyming_pairs(zip(first, second, strict=True))
+        self.first += times * pair_count(first)
+        self.second += times * pair_count(second)
+        self.both += times * pair_count(zip(first, second, strict=True))
 
     @property
     def kappa(self) -> float | None:
@@ -102,7 +102,3 @@ def agreement() -> tuple[Agreement, dict[tuple[str, str], Agreement]]:
         overall.add(first, second, times)
         between[one, other].add(first, second, times)
     return overall, dict(sorted(between.items()))
-
-
-def _rhyming_pairs(labels: Iterable[Hashable]) -> int:
-    return sum(comb(lines, 2) for lines in Counter(labels).values())

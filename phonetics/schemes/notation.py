@@ -1,9 +1,11 @@
 """Rhyme schemes as people write them, and the groups of lines that they stand for."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice, pairwise
+from math import comb
 from string import ascii_lowercase
 
 from phonetics.errors import InputError
@@ -66,6 +68,11 @@ def successive_pairs(scheme: Sequence[Hashable]) -> list[tuple[int, int]]:
     [(0, 1), (1, 3), (2, 4)]
     """
     return sorted(pair for group in rhyme_groups(scheme) for pair in pairwise(group))
+
+
+def pair_count(labels: Iterable[Hashable]) -> int:
+    """How many pairs of lines rhyme, successive or not."""
+    return sum(comb(lines, 2) for lines in Counter(labels).values())
 
 
 def repeated(scheme: Sequence[str], lines: int) -> Scheme:

@@ -5,6 +5,7 @@ from corpus import jobs, setup
 from corpus.models import Job, Line, Poem, Poet, Stanza
 from corpus.pronouncing.stored_dictionary import store_dictionary, stored_dictionary
 from phonetics.dictionary import read_dictionary
+from phonetics.errors import InputError
 from tests.needs import public_data
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -33,12 +34,11 @@ def test_a_later_start_loads_nothing():
 
 def test_the_samples_stand_in_when_the_corpus_cannot_be_had(monkeypatch, settings, client):
     def unavailable(cache):
-        raise setup.chicago_corpus.CorpusUnavailable("No network")
+        raise InputError("No network")
 
     monkeypatch.setattr(setup.chicago_corpus, "fetch", unavailable)
     settings.FIRST_POEMS = "chicago"
-    advice = "Check the network, or set SOUNDALIKE_DATASETS to a folder with chicago/english_raw."
-    assert setup.load_first_poems() == f"No network. {advice}"
+    assert setup.load_first_poems() == "No network"
     assert Stanza.objects.count() >= 60
     assert "./manage.py chicago" in client.get("/poets").text
 

@@ -28,9 +28,7 @@ class Command(BaseCommand):
             try:
                 report = modules[topic].evaluate()
             except MissingData as missing:
-                self.stdout.write(
-                    f"Skipped {topic}: {missing} is missing (see SOUNDALIKE_DATASETS).\n\n"
-                )
+                self.stdout.write(f"Skipped {topic}: {missing}\n\n")
             except NotReady:
                 self.stdout.write(
                     f"Skipped {topic}: there is no index yet. Run `{command('up')}`.\n\n"

@@ -5,13 +5,12 @@ from typing import Any
 
 from django.conf import settings
 
+from corpus.research.datasets import packaged_pronouncer
 from corpus.research.experiments.alphabets import LetterAlphabet, PhoneAlphabet
 from corpus.research.experiments.command import ExperimentCommand, given_line, require, within
 from corpus.research.experiments.recipes import MENDED, RECIPES, STEPS, TEMPERATURE
 from corpus.research.experiments.scoring import judge
-from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
-from phonetics.pronouncer import Pronouncer
 
 
 class Command(ExperimentCommand):
@@ -32,11 +31,10 @@ class Command(ExperimentCommand):
         require("torch")
         from corpus.research.experiments.letters_against_phones import Trainer, compare
 
-        dictionary = packaged_dictionary()
-        pronouncer = Pronouncer(dictionary)
+        pronouncer = packaged_pronouncer()
         alphabets = [
             alphabet
-            for alphabet in (PhoneAlphabet(Lexicon(dictionary)), LetterAlphabet())
+            for alphabet in (PhoneAlphabet(Lexicon(pronouncer.dictionary)), LetterAlphabet())
             if options["alphabet"] in (None, alphabet.name)
         ]
         recipe = RECIPES.get(options["recipe"])

@@ -4,12 +4,11 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from corpus.research.datasets import packaged_pronouncer
 from corpus.research.evaluation.rhymed_words import rhymer_from
 from corpus.research.experiments.command import ExperimentCommand, given_line, require, within
 from corpus.research.experiments.prompts import PROMPTS
-from phonetics.dictionary import packaged_dictionary
 from phonetics.lexicon import Lexicon
-from phonetics.pronouncer import Pronouncer
 
 
 class Command(ExperimentCommand):
@@ -43,13 +42,12 @@ class Command(ExperimentCommand):
         limits = ("timeout", "retries", "temperature", "max_tokens", "parallel")
         key = os.environ.get("SOUNDALIKE_LLM_KEY", "")
         chat = Chat(url, model, key, **{name: options[name] for name in limits})
-        dictionary = packaged_dictionary()
-        pronouncer = Pronouncer(dictionary)
+        pronouncer = packaged_pronouncer()
         given = None if line is None else given_line(line, pronouncer)
         # One line needs no corpus. In the experiment, the ranking must not know the test's rhymes.
         training, test = ([], []) if given else self.couplets(pronouncer)
         known = [(first.end, second.end) for first, second in training]
-        rhymer = rhymer_from(known, Lexicon(dictionary), pronouncer)
+        rhymer = rhymer_from(known, Lexicon(pronouncer.dictionary), pronouncer)
         prompter = Prompter(chat, pronouncer, rhymer, options["seed"])
         if given:
             for prompt in PROMPTS:

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from corpus.research.datasets import MissingData
 from phonetics.errors import InputError
 
 # Each with its module in corpus.research.training, and how many of each file its `main` takes.
@@ -35,7 +34,4 @@ class Command(BaseCommand):
         for path in paths:
             if not path.exists():
                 raise InputError(f"There is no {path}.")
-        try:
-            import_module(f"corpus.research.training.{PARTS[part][0]}").main(*paths)
-        except MissingData as missing:
-            raise InputError(f"{missing} is missing (see SOUNDALIKE_DATASETS).") from missing
+        import_module(f"corpus.research.training.{PARTS[part][0]}").main(*paths)

@@ -1,10 +1,9 @@
 """Pairs of words that people took for one another, in folds for cross-validation."""
 
-import csv
 import hashlib
 from typing import NamedTuple
 
-from corpus.research.datasets import dataset
+from corpus.research.datasets import table
 
 FOLDS = 5
 
@@ -20,8 +19,7 @@ class Pair(NamedTuple):
 
 
 def read_pairs(name: str) -> list[Pair]:
-    with dataset(f"{name}.tsv").open(encoding="utf-8") as rows:
-        return [Pair(**row) for row in csv.DictReader(rows, delimiter="\t")]
+    return [Pair(**row) for row in table(f"{name}.tsv")]
 
 
 def seen_without(fold: int, pairs: list[Pair]) -> set[Pair]:

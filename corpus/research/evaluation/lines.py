@@ -1,13 +1,12 @@
 """Does a garbled or half-remembered line find its source?"""
 
-import csv
 import random
 import re
 from statistics import fmean
 
 from corpus.measurements.report import Figure, Report
 from corpus.models import Collection
-from corpus.research.datasets import MissingData, dataset
+from corpus.research.datasets import MissingData, table
 from corpus.search.lines import similar_lines
 from corpus.setup import CHICAGO
 from corpus.snapshot import Snapshot, take_snapshot
@@ -18,8 +17,7 @@ _FRAGMENTS = 200
 
 def garbled_lines() -> list[tuple[str, ...]]:
     """Each with its source."""
-    with dataset("line-queries.tsv").open(encoding="utf-8") as rows:
-        return list(map(tuple, csv.reader(rows, delimiter="\t", quoting=csv.QUOTE_NONE)))[1:]
+    return [tuple(row.values()) for row in table("line-queries.tsv")]
 
 
 def evaluate() -> Report:
@@ -28,14 +26,9 @@ def evaluate() -> Report:
         raise MissingData(f"the {CHICAGO}")
     exact, flawed = _fragments([line for _, line in garbled])
     peers = {"paper's vectors (recorded)": 0.67, "edit distance over every line (recorded)": 1.0}
+    first = _found(snapshot, garbled, 1)
     figures = [
-        Figure(
-            "A garbled line finds its source first",
-            _found(snapshot, garbled, 1),
-            ".1%",
-            "98%",
-            peers,
-        ),
+        Figure("A garbled line finds its source first", first, target="98%", others=peers),
         Figure("Five words of a line find it first", _found(snapshot, exact, 1)),
         Figure("With one of the five wrong, it is in the top 10", _found(snapshot, flawed, 10)),
     ]

@@ -1,13 +1,12 @@
 """Repeat Parrish's experiments in the `paper` space, on her dictionary."""
 
-import csv
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from corpus.measurements.report import Figure, Report
-from corpus.research.datasets import dataset
+from corpus.research.datasets import dataset, table
 from phonetics.dictionary import Dictionary, read_dictionary
 from phonetics.lexicon import Lexicon
 from phonetics.phones import pack
@@ -66,8 +65,7 @@ def evaluate() -> Report:
 
 
 def _experiments(space: Space, dictionary: Dictionary) -> Iterator[dict[str, Any]]:
-    with dataset("vitz-winkler.csv").open(encoding="utf-8") as file:
-        ratings = list(csv.DictReader(file))
+    ratings = table("vitz-winkler.csv")
     for standard in PUBLISHED_CORRELATIONS:
         rows = [row for row in ratings if row["word2"] == standard]
         words = [row["word1"] for row in rows]
@@ -83,7 +81,6 @@ def _experiments(space: Space, dictionary: Dictionary) -> Iterator[dict[str, Any
             "cosine": [round(value, 3) for value in cosines.tolist()],
             "cosine_r": round(float(np.corrcoef(cosines, heard)[0, 1]), 4),
             "predicted": [round(value, 3) for value in predicted],
-            "predicted_r": round(float(np.corrcoef(predicted, heard)[0, 1]), 4),
         }
 
 

@@ -1,51 +1,40 @@
 """How well, and how fast, words outside CMUdict are pronounced."""
 
-import csv
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from statistics import fmean, median
 
-from corpus.formats.poems import Stanza
 from corpus.measurements.report import Figure, Report
-from corpus.poems.chicago_corpus import read_corpus
-from corpus.research.datasets import TEST_POETS, dataset
+from corpus.research.datasets import chicago, packaged_pronouncer, table
+from corpus.research.experiments.couplets import Couplet, split_couplets
 from phonetics.dictionary import packaged_dictionary
 from phonetics.phones import Phones, unstressed
 from phonetics.pronouncer import Pronouncer
 from phonetics.reading.espeak import transcribe
 from phonetics.reading.guesser import guess
 from phonetics.rhyme.paper import last_syllable
-from phonetics.schemes.notation import successive_pairs
-from phonetics.verse.line import SpokenLine
+from phonetics.verse.line import Word
 
 
 def evaluate() -> Report:
-    listed = wiktionary_readings()
-    stanzas = [
-        (poet, stanza)
-        for poet, poem in read_corpus(dataset("chicago/english_raw"))
-        for stanza in poem.stanzas
-    ]
-    pronouncer = Pronouncer(packaged_dictionary())
-    lines = [line for _, stanza in stanzas for line in stanza.lines]
-    read = dict(zip(lines, pronouncer.read_all(lines), strict=True))
+    listed, poems, pronouncer = wiktionary_readings(), chicago(), packaged_pronouncer()
+    lines = [line for _, poem in poems for line in poem.lines]
     figures = [
         *_new_words(pronouncer, listed),
-        *_coverage(lines, read),
-        *_rhymes(stanzas, read),
+        _coverage(pronouncer, lines),
+        *_rhymes(*split_couplets(poems, pronouncer)),
         *_speed(lines, [word for word in listed if word >= "m"]),
     ]
-    sources = Counter(word.source for line in lines for word in read[line].words)
-    return Report("Pronouncing", figures, {"sources": dict(sources)})
+    return Report("Pronouncing", figures)
 
 
 def wiktionary_readings() -> dict[str, list[Phones]]:
     listed = defaultdict(list)
-    with dataset("pronunciations.tsv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            listed[row["word"]].append(tuple(row["phones"].split()))
+    for row in table("pronunciations.tsv"):
+        listed[row["word"]].append(tuple(row["phones"].split()))
     return listed
 
 
@@ -70,35 +59,29 @@ def _new_words(pronouncer: Pronouncer, listed: dict[str, list[Phones]]) -> list[
     ]
 
 
-def _coverage(lines: list[str], read: dict[str, SpokenLine]) -> list[Figure]:
-    worded = [read[line] for line in lines if any(map(str.isalpha, line))]
-    in_cmudict = fmean(all(word.source == "dictionary" for word in u.words) for u in worded)
+def _coverage(pronouncer: Pronouncer, lines: list[str]) -> Figure:
+    worded = pronouncer.read_all(line for line in lines if any(map(str.isalpha, line)))
+    sounded = fmean(bool(line.words) for line in worded)
+    peers = {"CMUdict alone": fmean(_is_in_cmudict(line.words) for line in worded)}
+    return Figure("Chicago lines with a word that have a sound", sounded, ".3%", "100%", peers)
+
+
+def _is_in_cmudict(words: Iterable[Word]) -> bool:
+    return all(word.source == "dictionary" for word in words)
+
+
+def _matches(couplets: list[Couplet], in_cmudict: bool) -> list[bool]:
     return [
-        Figure(
-            "Chicago lines with a word that have a sound",
-            fmean(bool(line.words) for line in worded),
-            ".3%",
-            "100%",
-            {"CMUdict alone": in_cmudict},
-        )
+        last_syllable(first.end.phones) == last_syllable(second.end.phones)
+        for first, second in couplets
+        if _is_in_cmudict([first.end, second.end]) == in_cmudict
     ]
 
 
-def _rhymes(stanzas: list[tuple[str, Stanza]], read: dict[str, SpokenLine]) -> list[Figure]:
-    inside, outside, held_out = [], [], []
-    for poet, stanza in stanzas:
-        if len(stanza.scheme) != len(stanza.lines):
-            continue
-        for pair in successive_pairs(stanza.scheme):
-            ends = [word for at in pair for word in read[stanza.lines[at]].words[-1:]]
-            if len(ends) < 2:
-                continue
-            matched = last_syllable(ends[0].phones) == last_syllable(ends[1].phones)
-            if all(word.source == "dictionary" for word in ends):
-                inside.append(matched)
-            else:
-                outside.append(matched)
-                held_out += [matched] * (poet in TEST_POETS)
+def _rhymes(training: list[Couplet], test: list[Couplet]) -> list[Figure]:
+    inside = _matches(training + test, in_cmudict=True)
+    held_out = _matches(test, in_cmudict=False)
+    outside = _matches(training, in_cmudict=False) + held_out
     peers = {"g2p_en (recorded)": 0.58, "pairs inside CMUdict": fmean(inside)}
     return [
         Figure("Rhymes outside CMUdict that match", fmean(outside), target="≥ 72%", others=peers),

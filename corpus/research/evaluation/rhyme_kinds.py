@@ -33,7 +33,7 @@ def evaluate() -> Report:
         *(Figure(f"By Soundalike's classifier: {kind}", share) for kind, share in ours.items()),
     ]
     details = {
-        "last_k": {"measured": last_k, "published": [[1, PUBLISHED_LAST_PHONE]]},
+        "last_k": {"measured": last_k},
         "kinds": {"published": PUBLISHED, "paper": paper, "gpoet": gpoet, "soundalike": ours},
     }
     return Report("Kinds of rhyme in Chicago, beside the second paper", figures, details)

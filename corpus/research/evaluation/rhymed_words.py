@@ -4,8 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from corpus.poems.chicago_corpus import read_corpus
-from corpus.research.datasets import dataset
+from corpus.research.datasets import chicago
 from phonetics.lexicon import Lexicon
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.ranking import Rhymer
@@ -24,7 +23,7 @@ def pairs_by_poet(pronouncer: Pronouncer) -> dict[str, list[WordPair]]:
     An end word is a line's last run of letters and apostrophes: `crossed` in `star-crossed`.
     """
     pairs: dict[str, list[WordPair]] = defaultdict(list)
-    for poet, poem in read_corpus(dataset("chicago/english_raw")):
+    for poet, poem in chicago():
         for stanza in poem.stanzas:
             if len(stanza.scheme) == len(stanza.lines):
                 written = ("".join(_WORD.findall(line)[-1:]) for line in stanza.lines)

@@ -4,23 +4,21 @@ Never a site's refitted detector, which may have learned from the test poets.
 """
 
 import os
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import islice
-from math import comb
 from random import Random
 
 from corpus.formats.poems import Poem, Stanza
 from corpus.measurements.report import Figure, Report
-from corpus.poems.chicago_corpus import read_corpus
-from corpus.research.datasets import TEST_POETS, dataset
+from corpus.research.datasets import TEST_POETS, chicago
 from corpus.research.evaluation import rhymetagger
 from corpus.research.evaluation.rhymetagger import Peer
 from corpus.research.evaluation.scheme_sets import KnownLines, epg64, later_whitman
 from phonetics.dictionary import packaged_dictionary
 from phonetics.pronouncer import Pronouncer
 from phonetics.schemes.detector import detect
-from phonetics.schemes.notation import Scheme, canonical, rhyme_groups
+from phonetics.schemes.notation import Scheme, canonical, pair_count, rhyme_groups
 from phonetics.schemes.results import StanzaDetection
 from phonetics.schemes.suspicion import suspect
 
@@ -35,17 +33,16 @@ Heard = tuple[Stanza, StanzaDetection]
 
 
 def evaluate() -> Report:
-    chicago = list(read_corpus(dataset("chicago/english_raw")))
-    tei, whitman = epg64(), later_whitman()
+    corpus, tei, whitman = chicago(), epg64(), later_whitman()
     pronouncer = Pronouncer(packaged_dictionary())
     peer = Peer() if rhymetagger.is_installed() else None
 
     started = _cpu_seconds()
-    test = _hear([poem for poet, poem in chicago if poet in TEST_POETS], pronouncer)
+    test = _hear([poem for poet, poem in corpus if poet in TEST_POETS], pronouncer)
     speed = sum(len(stanza.lines) for stanza, _ in test) / (_cpu_seconds() - started)
 
-    training = [(poet, poem) for poet, poem in chicago if poet not in TEST_POETS]
-    in_chicago = KnownLines(poem for _, poem in chicago)
+    training = [(poet, poem) for poet, poem in corpus if poet not in TEST_POETS]
+    in_chicago = KnownLines(poem for _, poem in corpus)
     other = [heard for heard in _scorable(_hear(tei, pronouncer)) if heard[0] not in in_chicago]
     free = [heard for heard in _hear(whitman, pronouncer) if 4 <= len(heard[0].lines) <= 12]
     return Report(
@@ -56,7 +53,7 @@ def evaluate() -> Report:
             _free_verse(free, peer),
             *_speed(speed, test, peer),
             _known_errors(training, test, pronouncer),
-            _planted_errors(test, [stanza for _, poem in chicago for stanza in poem.stanzas]),
+            _planted_errors(test, [stanza for _, poem in corpus for stanza in poem.stanzas]),
         ],
     )
 
@@ -65,12 +62,8 @@ def agreement(given: Sequence[Scheme], found: Sequence[Scheme]) -> tuple[float, 
     """The share of schemes that are exactly right, and F1 over all pairs of lines in a stanza."""
     both = list(zip(given, found, strict=True))
     exact = sum(canonical(a) == canonical(b) for a, b in both) / len(both)
-    shared = sum(_pair_count(zip(a, b, strict=True)) for a, b in both)
-    return exact, 2 * shared / sum(_pair_count(a) + _pair_count(b) for a, b in both)
-
-
-def _pair_count(labels: Iterable[Hashable]) -> int:
-    return sum(comb(lines, 2) for lines in Counter(labels).values())
+    shared = sum(pair_count(zip(a, b, strict=True)) for a, b in both)
+    return exact, 2 * shared / sum(pair_count(a) + pair_count(b) for a, b in both)
 
 
 def _hear(poems: Sequence[Poem], pronouncer: Pronouncer) -> list[Heard]:

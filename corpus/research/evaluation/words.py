@@ -1,12 +1,11 @@
 """Does the search find what people heard, punned on, or judged alike?"""
 
-import csv
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import correlation, fmean
 
 from corpus.measurements.report import Figure, Report
-from corpus.research.datasets import dataset
+from corpus.research.datasets import table
 from corpus.research.evaluation.confusions import read_pairs
 from corpus.search.comparing import compare
 from corpus.search.words import similar_words
@@ -60,12 +59,11 @@ def _in_top_ten(snapshot: Snapshot, name: str) -> float:
 
 def _ratings(snapshot: Snapshot) -> list[Figure]:
     sets = defaultdict(list)
-    with dataset("vitz-winkler.csv").open(encoding="utf-8") as rows:
-        for row in csv.DictReader(rows):
-            words = (_NONCE_WORDS.get(row[key], row[key]) for key in ("word1", "word2"))
-            found = compare(snapshot, *map(snapshot.pronouncer.pronounce, words))
-            measures = found.similarity, found.paper_cosine, -float(row["vw_predicted"])
-            sets[row["word2"]].append((float(row["obtained"]), *measures))
+    for row in table("vitz-winkler.csv"):
+        words = (_NONCE_WORDS.get(row[key], row[key]) for key in ("word1", "word2"))
+        found = compare(snapshot, *map(snapshot.pronouncer.pronounce, words))
+        measures = found.similarity, found.paper_cosine, -float(row["vw_predicted"])
+        sets[row["word2"]].append((float(row["obtained"]), *measures))
     results = {}
     for standard, measured in sets.items():
         rated, *columns = zip(*measured, strict=True)

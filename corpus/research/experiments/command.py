@@ -55,10 +55,7 @@ class ExperimentCommand(BaseCommand):
 
     def couplets(self, pronouncer: Pronouncer) -> tuple[list[Couplet], list[Couplet]]:
         self.say("Reading the Chicago corpus")
-        try:
-            folder = chicago_corpus.fetch(settings.DOWNLOADS / "chicago")
-        except chicago_corpus.CorpusUnavailable as error:
-            raise CommandError(f"This needs the Chicago corpus, but {error}.") from error
+        folder = chicago_corpus.fetch(settings.DOWNLOADS / "chicago")
         return split_couplets(chicago_corpus.read_corpus(folder), pronouncer)
 
     def publish(self, report: Report, name: str, save: bool) -> None:

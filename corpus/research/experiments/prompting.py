@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import median
 from typing import Any
 
 from corpus.measurements.report import Figure, Report
@@ -47,7 +46,6 @@ class Prompter:
                 **summarize(attempts),
                 "calls": len(replies),
                 "failed_calls": sum(bool(reply.failure) for reply in replies),
-                "median_words": median(len(attempt.reply.split()) for attempt in attempts),
                 "recitals": sum(map(self._recites, attempts)) / len(attempts),
             }
         poets = summarize(poets_attempts(couplets))

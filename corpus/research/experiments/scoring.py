@@ -70,7 +70,6 @@ def summarize(attempts: Sequence[Attempt]) -> dict[str, Any]:
         "outcomes": {outcome: outcomes[outcome] / len(attempts) for outcome in OUTCOMES},
         "strict": sum(attempt.succeeds_strictly for attempt in attempts) / len(attempts),
         "distinct_end_words": len({end.key for end in ends}),
-        "distinct_lines": len({attempt.reply for attempt in attempts}),
         # Evenly spaced, so that no one chooses them.
         "samples": [
             {"line": attempt.given.text, "reply": attempt.reply, "outcome": attempt.outcome}

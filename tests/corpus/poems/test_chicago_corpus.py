@@ -6,8 +6,9 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from corpus.poems import chicago_corpus
-from corpus.poems.chicago_corpus import CorpusUnavailable, fetch, read_corpus, read_samples
+from corpus.poems.chicago_corpus import fetch, read_corpus, read_samples
 from corpus.research.datasets import TEST_POETS
+from phonetics.errors import InputError
 from tests.corpus.formats.reading import read
 from tests.needs import public_data
 
@@ -79,7 +80,7 @@ def test_a_file_is_downloaded_once(server, tmp_path):
 
 def test_a_changed_file_is_not_kept(server, tmp_path):
     (tmp_path / "wyatt.txt").write_text("worse")
-    with pytest.raises(CorpusUnavailable, match="wrong SHA-256"):
+    with pytest.raises(InputError, match="wrong SHA-256"):
         fetch(tmp_path / "cache", server.url)
     assert not list((tmp_path / "cache").iterdir())
 
@@ -87,7 +88,7 @@ def test_a_changed_file_is_not_kept(server, tmp_path):
 def test_offline(server, tmp_path):
     server.shutdown()
     server.server_close()
-    with pytest.raises(CorpusUnavailable, match="could not be downloaded"):
+    with pytest.raises(InputError, match=r"could not be downloaded.*SOUNDALIKE_DATASETS"):
         fetch(tmp_path / "cache", server.url)
 
 

@@ -26,4 +26,4 @@ def test_the_summary_tells_true_rhymes_from_those_that_only_the_paper_takes(line
     assert summary["outcomes"]["success"] == 0.75
     assert summary["outcomes"]["consonant"] == 0.25
     assert summary["strict"] == 0.5
-    assert (summary["distinct_end_words"], summary["distinct_lines"]) == (3, 4)
+    assert summary["distinct_end_words"] == 3
