@@ -50,6 +50,10 @@ def unfinished() -> QuerySet[Job]:
     return Job.objects.filter(status__in=Job.UNFINISHED)
 
 
+def calls_of(function: Callable[..., Any]) -> QuerySet[Job]:
+    return Job.objects.filter(function=name_of(function))
+
+
 def report(progress: str) -> None:
     """Say how far the running job is, on a connection outside its transaction. A job that has
     been cancelled ends here."""

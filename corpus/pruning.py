@@ -33,7 +33,7 @@ def _prune_versions() -> None:
 def _prune_jobs() -> None:
     """Pages read the last job of each kind and outcome, and the last that followed each word's
     correction. An import's report goes with its job."""
-    corrections = Job.objects.filter(function=jobs.name_of(apply_correction))
+    corrections = jobs.calls_of(apply_correction)
     reports = Upload.objects.exclude(job=None).order_by("-pk")[:REPORTS_KEPT]
     kept = (
         Q(status__in=Job.UNFINISHED)

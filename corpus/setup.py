@@ -50,7 +50,7 @@ def update_database() -> None:
 def begin_first_load() -> None:
     """Have the workers give a site its first poems and index, unless it has them."""
     locks.hold(locks.Lock.SETUP)
-    loads = Job.objects.filter(function=jobs.name_of(load_first_poems))
+    loads = jobs.calls_of(load_first_poems)
     if not Collection.objects.exists() and not loads.exclude(status=Job.Status.FAILED).exists():
         jobs.enqueue(load_first_poems)
         loads.update(progress="Fetching the first poems")
@@ -87,7 +87,7 @@ def lacks_chicago() -> bool:
 
 def why_only_samples() -> str:
     """Nothing, unless the first load fell back on the samples and the corpus is still missing."""
-    load = Job.objects.filter(function=jobs.name_of(load_first_poems)).order_by("pk").last()
+    load = jobs.calls_of(load_first_poems).last()
     return str(load.result or "") if load and lacks_chicago() else ""
 
 

@@ -42,6 +42,19 @@ class Index:
         return cls(version.pk, version.created)
 
 
+def once_a_snapshot(find: Callable[["Snapshot"], T]) -> Callable[["Snapshot"], T]:
+    """A snapshot holds on to what was found for it, whatever the process's caches do meanwhile."""
+
+    @wraps(find)
+    def held(snapshot: "Snapshot") -> T:
+        if find not in snapshot.found:
+            snapshot.found[find] = find(snapshot)
+        result: T = snapshot.found[find]
+        return result
+
+    return held
+
+
 @dataclass(frozen=True)
 class Snapshot:
     active: Index | None
@@ -60,12 +73,16 @@ class Snapshot:
         return self.active
 
     @property
+    @once_a_snapshot
     def pronouncer(self) -> Pronouncer:
-        return _pronouncer_of(self)
+        if not self.revision("dictionary"):
+            raise NotReady
+        return _pronouncer(self.revision("dictionary"), self.revision("corrections"))
 
     @property
+    @once_a_snapshot
     def lexicon(self) -> Lexicon:
-        return _lexicon_of(self)
+        return _lexicon(self.pronouncer)
 
 
 def take_snapshot() -> Snapshot:
@@ -78,31 +95,6 @@ def take_snapshot() -> Snapshot:
         )
         version_id, created, revisions = cursor.fetchone()
     return Snapshot(Index(version_id, created) if version_id else None, revisions or {})
-
-
-def once_a_snapshot(find: Callable[[Snapshot], T]) -> Callable[[Snapshot], T]:
-    """A snapshot holds on to what was found for it, whatever the process's caches do meanwhile."""
-
-    @wraps(find)
-    def held(snapshot: Snapshot) -> T:
-        if find not in snapshot.found:
-            snapshot.found[find] = find(snapshot)
-        result: T = snapshot.found[find]
-        return result
-
-    return held
-
-
-@once_a_snapshot
-def _pronouncer_of(snapshot: Snapshot) -> Pronouncer:
-    if not snapshot.revision("dictionary"):
-        raise NotReady
-    return _pronouncer(snapshot.revision("dictionary"), snapshot.revision("corrections"))
-
-
-@once_a_snapshot
-def _lexicon_of(snapshot: Snapshot) -> Lexicon:
-    return _lexicon(snapshot.pronouncer)
 
 
 @keep_latest

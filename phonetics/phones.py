@@ -141,3 +141,9 @@ def pad(sounds: Sequence[Sound]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
         b"".join(sounds), np.uint8
     )
     return matrix, lengths
+
+
+# From a symbol's code to its phone's, stress aside. In both, 0 is no phone.
+PHONE_CODES = np.array([0, *(PHONES.index(without_stress(s)) + 1 for s in SYMBOLS[1:])], np.int32)
+# The same for `bytes.translate`, to compare sounds whatever their stresses.
+STRESS_ASIDE = bytes(PHONE_CODES.tolist()).ljust(256)

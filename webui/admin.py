@@ -62,12 +62,11 @@ class IndexVersionAdmin(ReadOnly):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         is_busy = jobs.unfinished().exists()  # asked first, or the page could miss the last change
-        switches = Job.objects.filter(function=jobs.name_of(versions.switch_to))
         context = {
             "title": "The search index",
             "building": versions.having(IndexVersion.Status.BUILDING),
             "previous": versions.having(IndexVersion.Status.PREVIOUS),
-            "last_switch": switches.order_by("pk").last(),
+            "last_switch": jobs.calls_of(versions.switch_to).last(),
         }
         response = super().changelist_view(request, context)
         if is_busy:

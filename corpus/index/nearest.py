@@ -23,7 +23,6 @@ class Neighbour(NamedTuple):
     sound_key: int
     sound: Sound
     text: str
-    end_word: str
 
 
 def nearest_words(

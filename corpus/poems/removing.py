@@ -17,7 +17,7 @@ def review_count(collection_id: int) -> int:
 
 
 def removals() -> QuerySet[Job]:
-    return Job.objects.filter(function=jobs.name_of(remove_collection))
+    return jobs.calls_of(remove_collection)
 
 
 def remove_collection(collection_id: int, reviews_agreed: int) -> None:

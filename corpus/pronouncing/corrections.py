@@ -71,8 +71,7 @@ def apply_correction(word: str) -> int:
 
 
 def latest_job(word: str) -> Job | None:
-    made = Job.objects.filter(function=jobs.name_of(apply_correction), arguments__word=word)
-    return made.order_by("pk").last()
+    return jobs.calls_of(apply_correction).filter(arguments__word=word).last()
 
 
 def unknown_words(

@@ -21,7 +21,7 @@ def kinds_by_poet() -> tuple[dict[int, Counter[str]], bool]:
     """The last count, by poets' ids, and whether a newer one is on its way."""
     snapshot = take_snapshot()
     revisions = [snapshot.revision(name) for name in ("rhymes", "dictionary", "corrections")]
-    counts = Job.objects.filter(function=jobs.name_of(count_kinds)).order_by("pk")
+    counts = jobs.calls_of(count_kinds)
     is_counting = counts.filter(status__in=Job.UNFINISHED).exists()
     if not is_counting and not counts.filter(arguments__revisions=revisions).exists():
         jobs.enqueue(count_kinds, revisions=revisions)

@@ -1,6 +1,5 @@
 """Hear stored stanzas in the same passages as their import did, and so with the same result."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from corpus.models import Line, Poem, Stanza
@@ -10,10 +9,9 @@ from corpus.reviewing.suggesting import (
     hear,
     passage_at,
     set_suggestion,
+    spoken_by_stanza,
 )
-from corpus.snapshot import take_snapshot
 from phonetics.schemes.results import StanzaDetection
-from phonetics.verse.line import SpokenLine
 
 
 def reconsider(poem: Poem, starts: Iterable[int]) -> None:
@@ -37,9 +35,4 @@ def _spoken(poem: Poem, passage: range, stop: int | None = None) -> list[SpokenS
     begun_earlier = owners.get(passage.start - 1)
     by_id = Stanza.objects.in_bulk(set(owners.values()) - {begun_earlier, None})
     own = Line.objects.filter(stanza__in=by_id, position__lt=stop or poem.line_count)
-    rows = list(own.order_by("position").values_list("stanza", "text"))
-    spoken_lines = take_snapshot().pronouncer.read_all(text for _, text in rows)
-    spoken: dict[Stanza, list[SpokenLine]] = defaultdict(list)
-    for (stanza_id, _), line in zip(rows, spoken_lines, strict=True):
-        spoken[by_id[stanza_id]].append(line)
-    return list(spoken.items())
+    return [(by_id[stanza_id], lines) for stanza_id, lines in spoken_by_stanza(own).items()]

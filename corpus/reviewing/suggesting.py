@@ -68,14 +68,18 @@ def _passages(poem: Sequence[SpokenStanza]) -> list[list[SpokenStanza]]:
     return list(passages.values())
 
 
+def spoken_by_stanza(lines: QuerySet[Line]) -> dict[int, list[SpokenLine]]:
+    rows = list(lines.order_by("position").values_list("stanza_id", "text"))
+    spoken = take_snapshot().pronouncer.read_all(text for _, text in rows)
+    by_stanza = defaultdict(list)
+    for (stanza_id, _), line in zip(rows, spoken, strict=True):
+        by_stanza[stanza_id].append(line)
+    return by_stanza
+
+
 def spoken_poems(stanzas: QuerySet[Stanza]) -> list[list[SpokenStanza]]:
     """These stanzas with their lines pronounced, poem by poem and poet by poet."""
-    rows = Line.objects.filter(stanza__in=stanzas).order_by("position")
-    texts = list(rows.values_list("stanza_id", "text"))
-    spoken_lines = take_snapshot().pronouncer.read_all(text for _, text in texts)
-    lines: dict[int | None, list[SpokenLine]] = defaultdict(list)
-    for (stanza_id, _), line in zip(texts, spoken_lines, strict=True):
-        lines[stanza_id].append(line)
+    lines = spoken_by_stanza(Line.objects.filter(stanza__in=stanzas))
     poems: dict[int, list[SpokenStanza]] = defaultdict(list)
     for stanza in stanzas.order_by("poem__poet_id", "poem_id", "position"):
         if stanza.pk in lines:  # unless a split made it a moment ago

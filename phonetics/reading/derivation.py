@@ -167,4 +167,4 @@ def _elided(spelling: str, readings: Sequence[Phones]) -> Sequence[Phones]:
     if _LOST_V.search(spelling):
         texts = [re.sub(r"OW(\d) V ER0", r"AO\1 R", " ".join(phones)) for phones in readings]
         readings = [tuple(text.replace("V ER0", "R").split()) for text in texts]
-    return sorted(readings, key=lambda p: syllable_count(p)) if "'" in spelling else readings
+    return sorted(readings, key=syllable_count) if "'" in spelling else readings

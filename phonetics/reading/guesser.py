@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from phonetics.phones import SYMBOLS, Phones, is_vowel, unpack
+from phonetics.phones import PHONE_CODES, SYMBOLS, Phones, is_vowel, unpack
 from phonetics.reading.espeak import transcribe
 from phonetics.reading.letters import (
     AS_NUMBER,
     LETTERS,
-    PHONE_CODES,
     Codes,
     Floats,
     by_length,

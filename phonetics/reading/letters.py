@@ -6,11 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from phonetics.phones import PHONES, SYMBOLS, Phones, pack, pad, without_stress
+from phonetics.phones import PHONE_CODES, SYMBOLS, Phones, pack, pad
 
 LETTERS = "'abcdefghijklmnopqrstuvwxyz"
-# From a symbol's code to its phone's, stress aside. In both, 0 is no phone.
-PHONE_CODES = np.array([0, *(PHONES.index(without_stress(symbol)) + 1 for symbol in SYMBOLS[1:])])
 # A letter's two codes, multiplied by this, make one number.
 AS_NUMBER = np.array([len(SYMBOLS), 1])
 

@@ -11,17 +11,22 @@ from numpy.typing import NDArray
 from phonetics.dictionary import Dictionary
 from phonetics.filters import Filters
 from phonetics.lexicon import STRESS_DIGITS, Lexicon, Rows, stress_pattern
-from phonetics.phones import SYMBOLS, Phones, Sound, pack, pad, stress_of, unpack, without_stress
+from phonetics.phones import (
+    STRESS_ASIDE,
+    SYMBOLS,
+    Phones,
+    Sound,
+    pack,
+    pad,
+    stress_of,
+    unpack,
+)
 from phonetics.pronouncer import Pronouncer
 from phonetics.rhyme.endings import Ending, ending, find_ending
 from phonetics.verse.line import LineEnd
 
 _MOST_MISSING = 10_000  # each process pronounces them as it starts
 
-_WITHOUT_STRESS = bytes(
-    SYMBOLS.index(without_stress(symbol) + "0") if stress_of(symbol) else code
-    for code, symbol in enumerate(SYMBOLS)
-).ljust(256)
 _CONSONANT_FRAME = bytes(0 if stress_of(s) else code for code, s in enumerate(SYMBOLS)).ljust(256)
 
 
@@ -162,7 +167,7 @@ def spelled_endings(letters: NDArray[np.uint8]) -> Rows:
 
 
 def last_phones(sounds: Iterable[Sound]) -> NDArray[np.uint8]:
-    return _backwards([sound.translate(_WITHOUT_STRESS) for sound in sounds])
+    return _backwards([sound.translate(STRESS_ASIDE) for sound in sounds])
 
 
 def _backwards(strings: list[bytes]) -> NDArray[np.uint8]:

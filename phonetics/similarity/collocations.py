@@ -13,6 +13,7 @@ COUNTS_FILE = Path(__file__).with_name("collocations.npz")
 BREAK, UNKNOWN = 0, 1  # the ids of a clause's edge, and of any word too rare to have its own
 LEAST_COUNT = 12
 _SMOOTHING = 6.0
+_UNLISTED_SHARE = 0.25  # of its expected count, for a pair that was seen too seldom to be kept
 STEPS = 4  # a pair's count is kept as its logarithm, in this many steps to a doubling
 
 
@@ -35,6 +36,6 @@ class Collocations:
         pairs = first * len(self._ids) + second
         places = np.minimum(self._pairs.searchsorted(pairs), len(self._pairs) - 1)
         expected = self._counts[first] * self._shares[second]
-        unlisted = np.minimum(expected, LEAST_COUNT) / 4
+        unlisted = np.minimum(expected, LEAST_COUNT) * _UNLISTED_SHARE
         seen = np.where(self._pairs[places] == pairs, self._seen[places], unlisted)
         return np.asarray(np.log((seen + _SMOOTHING) / (expected + _SMOOTHING)), np.float32)

@@ -6,8 +6,10 @@ Contrasts = dict[str, float]
 
 # Names with this mark belong to particular phones. They are held near zero when fitting.
 PARTICULAR = "~"
+_OWN_CONTRAST = 2.0  # a pair's own weight counts double, and so is held less firmly
 
 _PLACES = {"blb": 0, "lbv": 0, "lbd": 0.5, "dnt": 1.5, "alv": 2, "pla": 3, "pal": 3, "vel": 4}
+_GLOTTIS = 5
 _SIBILANTS = {"S", "Z", "SH", "ZH", "CH", "JH"}
 _GLIDES = [{"ER", "R"}, {"IY", "Y"}, {"UW", "W"}, {"OW", "W"}, {"OW", "L"}]
 # How open and how far back the tongue is, where the vowel starts and where it ends.
@@ -35,10 +37,13 @@ def of_swap(first: str, second: str) -> Contrasts:
         return {}
     a, b = sorted((without_stress(first), without_stress(second)))
     if is_vowel(a) != is_vowel(b):
-        shared = {"vowel for consonant": 1.0, "and not its glide": float({a, b} not in _GLIDES)}
+        shared: Contrasts = {
+            "vowel for consonant": 1,
+            "and not its glide": float({a, b} not in _GLIDES),
+        }
     else:
         shared = _of_vowels(first, second) if is_vowel(a) else _of_consonants(a, b)
-    return shared | ({f"{PARTICULAR}{a} {b}": 2.0} if a != b else {})
+    return shared | ({f"{PARTICULAR}{a} {b}": _OWN_CONTRAST} if a != b else {})
 
 
 def of_gap(side: int, place: int, phone: str) -> Contrasts:
@@ -85,7 +90,7 @@ def _qualities(consonant: str) -> dict[str, object]:
 
 
 def _place(consonant: str) -> float:
-    """From the lips, 0, to the glottis, 5."""
+    """From the lips, 0, to the glottis."""
     if consonant in ("CH", "JH"):
         return _PLACES["pla"]
-    return next((_PLACES[name] for name in FEATURES[consonant] if name in _PLACES), 5)
+    return next((_PLACES[name] for name in FEATURES[consonant] if name in _PLACES), _GLOTTIS)

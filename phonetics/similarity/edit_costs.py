@@ -18,6 +18,7 @@ BEFORE, WITHIN, AFTER = 0, 1, 2
 
 IS_VOWEL = np.array([bool(stress_of(symbol)) for symbol in SYMBOLS])
 _TILT = 4.0  # the end leant on counts this much more than the middle, and the other this much less
+_LEANT_ON, _PASSED_OVER = np.float32(3), np.float32(0.3)  # for a lean on vowels or consonants
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,7 @@ class Costs:
             gaps[OTHER] *= by_place[:, None]
             return Costs(self.swaps, gaps, self.overhangs * by_place, tilt)
         if lean:
-            weights = np.where((lean == "vowels") == IS_VOWEL, 3, 0.3).astype(np.float32)
+            weights = np.where((lean == "vowels") == IS_VOWEL, _LEANT_ON, _PASSED_OVER)
             swaps = self.swaps * np.maximum.outer(weights, weights)
             return Costs(swaps, self.gaps * weights, self.overhangs * weights.min())
         return self

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from phonetics.phones import FEATURES, Sound
-from phonetics.spaces.tallies import EDGE, KIND_OF_CODE, KINDS, run_together, tally
+from phonetics.phones import FEATURES, PHONE_CODES, Sound
+from phonetics.spaces.tallies import EDGE, KINDS, run_together, tally
 
 DIMENSIONS = 128
 WHITENING = 0.25
@@ -25,7 +25,7 @@ _WIDTH = _PAIRS + BINS * KINDS
 def count(sounds: Sequence[Sound]) -> csr_array:
     """Each sound's near pairs of phones, and its single phones shared between two bins."""
     codes, edges = run_together(sounds)
-    kinds = KIND_OF_CODE[codes]
+    kinds = PHONE_CODES[codes]
     here, following = kinds[:-1], kinds[1:]
     after_that = np.concatenate([kinds[2:], kinds[:1]])
 

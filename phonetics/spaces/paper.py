@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from phonetics.phones import FEATURES, Phones, Sound, unstressed
-from phonetics.spaces.tallies import KIND_OF_CODE, KINDS, run_together, tally
+from phonetics.phones import FEATURES, PHONE_CODES, Phones, Sound, unstressed
+from phonetics.spaces.tallies import KINDS, run_together, tally
 
 DIMENSIONS = 50
 # The paper does not say so, but its results depend on whitening the components,
@@ -51,7 +51,7 @@ def feature_bigrams(phones: Phones) -> list[tuple[str, str, list[tuple[str, str]
 def count(sounds: Sequence[Sound]) -> csr_array:
     """How often each sound has each pair of adjacent phones."""
     codes, edges = run_together(sounds)
-    kinds = KIND_OF_CODE[codes]
+    kinds = PHONE_CODES[codes]
     pairs = (kinds[:-1] * KINDS + kinds[1:])[:, None]
     return tally(pairs, np.ones(pairs.shape, np.float32), edges, KINDS**2)
 

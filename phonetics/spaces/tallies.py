@@ -6,14 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from phonetics.phones import PHONES, SYMBOLS, Sound, without_stress
+from phonetics.phones import PHONES, Sound
 
-# Phones are numbered from 1 without their stress, and 0 is the edge of a sound.
+# Phones are numbered as in PHONE_CODES, and 0 is the edge of a sound.
 EDGE = 0
 KINDS = 1 + len(PHONES)
-KIND_OF_CODE = np.array(
-    [EDGE, *(1 + PHONES.index(without_stress(s)) for s in SYMBOLS[1:])], np.int32
-)
 
 
 def run_together(sounds: Sequence[Sound]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:

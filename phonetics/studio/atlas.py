@@ -8,12 +8,10 @@ from numpy.typing import NDArray
 
 from phonetics.filters import Filters
 from phonetics.lexicon import Lexicon, Rows, WordMatch
-from phonetics.phones import Phones, Sound, pack, unpack
+from phonetics.phones import STRESS_ASIDE, Phones, Sound, pack, unpack
 from phonetics.reading.inflections import inflected_forms
 from phonetics.spaces import Space, Vectors
-from phonetics.spaces.tallies import KIND_OF_CODE
 
-_UNSTRESS = bytes(KIND_OF_CODE.tolist()).ljust(256)
 # No "a.m." or "x-ray", which would add punctuation to a tinted text; and no "p" among common words.
 _ANY_WORD = re.compile(r"[a-z]+('[a-z]+)?")
 _PLAIN_WORD = re.compile(r"[ai]|(?=.*[aeiouy])[a-z]{2,}")
@@ -84,7 +82,7 @@ class Atlas:
         for row in Filters().keep(lexicon, None if rare else np.flatnonzero(everyday)).tolist():
             word = lexicon.words[row]
             if _ANY_WORD.fullmatch(word) if rare else _is_plain(word):
-                commonest.setdefault(lexicon.readings[row].translate(_UNSTRESS), row)
+                commonest.setdefault(lexicon.readings[row].translate(STRESS_ASIDE), row)
         rows = list(commonest.values())
         return WordVectors(
             np.array(rows, np.intp), self.space.embed([lexicon.readings[r] for r in rows])
@@ -109,13 +107,13 @@ class Atlas:
         """The nearest words, each once, but for some words and all that sound as some readings."""
         choices = self.word_vectors(rare)
         words = set(without_words)
-        sounds = {pack(phones).translate(_UNSTRESS) for phones in without_readings}
+        sounds = {pack(phones).translate(STRESS_ASIDE) for phones in without_readings}
         matches = []
         # No word has more than four readings, so this many places are enough.
         for place in choices.ranked(target, 4 * (limit + len(words)) + len(sounds)):
             row = choices.rows[place]
             word, sound = self.lexicon.words[row], self.lexicon.readings[row]
-            if word not in words and sound.translate(_UNSTRESS) not in sounds:
+            if word not in words and sound.translate(STRESS_ASIDE) not in sounds:
                 words.add(word)
                 # 1 at the very point, and about 0.14 as far off as two random words lie.
                 score = np.exp(-np.mean((choices.vectors[place] - target) ** 2))

@@ -10,13 +10,12 @@ import torch
 from torch import Tensor, nn
 
 from phonetics.dictionary import Dictionary, packaged_dictionary
-from phonetics.phones import PHONES, SYMBOLS, Phones, pack
+from phonetics.phones import PHONE_CODES, PHONES, SYMBOLS, Phones, pack
 from phonetics.reading.espeak import transcribe
 from phonetics.reading.guesser import COMMON, NAMES, RARE, WEIGHTS_FILE
 from phonetics.reading.letters import (
     AS_NUMBER,
     LETTERS,
-    PHONE_CODES,
     Codes,
     Floats,
     by_length,
