@@ -15,8 +15,8 @@ from webui import __version__
 from webui.launcher import stack
 from webui.launcher.address import record_address
 from webui.launcher.database import check_sessions
-from webui.launcher.errors import LaunchError
 from webui.launcher.home import Home
+from webui.launcher.launch_error import LaunchError
 from webui.launcher.supervisor import STOP_SIGNALS
 
 # Every other command needs a site, so that a mistyped home is never taken for an empty site.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from corpus.search import sound_of
-from corpus.search.words import unit_length
+from corpus.search.similar_words import unit_length
 from corpus.snapshot import Snapshot
 from phonetics.rhyme.kinds import Kind, rhyme_between
 from phonetics.similarity.comparison import Column, align, similarity

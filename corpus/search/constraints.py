@@ -7,7 +7,7 @@ import numpy as np
 
 from corpus.search import sound_of
 from corpus.search.rhyming import rhymer
-from corpus.search.words import familiar_words, score, similar_words
+from corpus.search.similar_words import familiar_words, score, similar_words
 from corpus.snapshot import Snapshot
 from phonetics.filters import Filters
 from phonetics.lexicon import WordMatch

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from corpus.process_cache import keep_latest
 from corpus.search import sound_of
-from corpus.search.words import score
+from corpus.search.similar_words import score
 from corpus.snapshot import Snapshot
 from phonetics.filters import NO_FILTERS, Filters
 from phonetics.lexicon import Lexicon

@@ -5,7 +5,7 @@ from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
 from webui import __version__
-from webui.api import health, patterns, pronounce, rhymes, search, stanzas, studio
+from webui.api import health, patterns, pronounce, review_queue, rhyme_search, search, studio
 from webui.serving.refusals import refuse
 
 api = NinjaAPI(
@@ -21,5 +21,5 @@ def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse
     return refuse(request, "; ".join(reasons), 422)
 
 
-for module in (patterns, pronounce, rhymes, search, stanzas, health, studio):
+for module in (patterns, pronounce, rhyme_search, search, review_queue, health, studio):
     api.add_router("", module.router)

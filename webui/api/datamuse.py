@@ -7,7 +7,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
 from corpus.search.constraints import Relation, constrained_words
-from corpus.search.words import completions
+from corpus.search.similar_words import completions
 from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.errors import InputError
 from phonetics.filters import Filters

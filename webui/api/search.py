@@ -7,9 +7,9 @@ from pydantic import BaseModel
 
 from corpus.index.scopes import Scope
 from corpus.search.comparing import compare
-from corpus.search.lines import By, LineMatch, similar_lines
 from corpus.search.phrases import similar_phrases
-from corpus.search.words import completions, paper_words, similar_words
+from corpus.search.similar_lines import By, LineMatch, similar_lines
+from corpus.search.similar_words import completions, paper_words, similar_words
 from corpus.snapshot import take_snapshot
 from phonetics.rhyme.kinds import Kind
 from phonetics.similarity.comparison import Column

@@ -8,7 +8,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from psycopg.errors import FeatureNotSupported, InsufficientPrivilege, UndefinedFile
 
 from corpus.db import locks
-from webui.launcher.errors import LaunchError
+from webui.launcher.launch_error import LaunchError
 
 SESSION_SETTINGS = {
     "jit": "off",

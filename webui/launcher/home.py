@@ -12,7 +12,7 @@ from urllib.parse import quote
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from webui.launcher.errors import LaunchError
+from webui.launcher.launch_error import LaunchError
 
 PRIVATE_FOLDER = 0o700
 PRIVATE_FILE = 0o600

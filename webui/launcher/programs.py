@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from webui.launcher.errors import LaunchError
+from webui.launcher.launch_error import LaunchError
 
 # A data folder opens only under the major version of Postgres that made it.
 PACKAGES = ["postgresql 18.*", "pgvector >=0.8.1,<1", "redis-server >=8,<9"]

@@ -13,8 +13,8 @@ from typing import Any
 import psutil
 import psycopg
 
-from webui.launcher.errors import LaunchError
 from webui.launcher.home import Home
+from webui.launcher.launch_error import LaunchError
 from webui.launcher.programs import program
 from webui.launcher.supervisor import Service
 

@@ -11,8 +11,8 @@ from django.db import connections
 
 from corpus.program import command
 from webui.launcher import database, services
-from webui.launcher.errors import LaunchError
 from webui.launcher.home import Home
+from webui.launcher.launch_error import LaunchError
 from webui.launcher.reserve import has_room
 from webui.launcher.supervisor import Supervisor
 

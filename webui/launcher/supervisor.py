@@ -14,8 +14,8 @@ from typing import Any
 
 import psutil
 
-from webui.launcher.errors import LaunchError
 from webui.launcher.home import Home
+from webui.launcher.launch_error import LaunchError
 from webui.launcher.logs import rotate_logs
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)

@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from corpus.search.lines import similar_lines
 from corpus.search.phrases import similar_phrases
 from corpus.search.rhyming import rhymer
-from corpus.search.words import similar_words
+from corpus.search.similar_lines import similar_lines
+from corpus.search.similar_words import similar_words
 from corpus.setup import lacks_chicago
 from corpus.snapshot import take_snapshot
 from phonetics.rhyme.ranking import Query

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 
-from corpus.search.words import completions
+from corpus.search.similar_words import completions
 from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.ipa import to_ipa
 from phonetics.verse.line import SpokenLine, Word

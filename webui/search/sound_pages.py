@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 from corpus.index.scopes import Scope
 from corpus.models import Poet
 from corpus.poems.names import named, poet_id_of
-from corpus.search.lines import By, similar_lines
 from corpus.search.phrases import similar_phrases
-from corpus.search.words import paper_words, similar_words, with_homophones
+from corpus.search.similar_lines import By, similar_lines
+from corpus.search.similar_words import paper_words, similar_words, with_homophones
 from corpus.snapshot import Snapshot
 from phonetics.errors import InputError
 from phonetics.ipa import to_ipa

@@ -32,7 +32,7 @@ class Command(ExperimentCommand):
     def handle(self, line: str | None, url: str, model: str | None, **options: Any) -> None:
         require("openai")
         from corpus.research.experiments.chat import Chat
-        from corpus.research.experiments.prompting import Prompter
+        from corpus.research.experiments.prompter import Prompter
 
         if not url.startswith(("http://", "https://")) or not model:
             raise CommandError(

@@ -7,7 +7,7 @@ from statistics import fmean
 from corpus.measurements.report import Figure, Report
 from corpus.models import Collection
 from corpus.research.datasets import MissingData, table
-from corpus.search.lines import similar_lines
+from corpus.search.similar_lines import similar_lines
 from corpus.setup import CHICAGO
 from corpus.snapshot import Snapshot, take_snapshot
 

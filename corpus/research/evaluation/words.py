@@ -8,7 +8,7 @@ from corpus.measurements.report import Figure, Report
 from corpus.research.datasets import table
 from corpus.research.evaluation.confusions import read_pairs
 from corpus.search.comparing import compare
-from corpus.search.words import similar_words
+from corpus.search.similar_words import similar_words
 from corpus.snapshot import Snapshot, take_snapshot
 from phonetics.similarity.weights import fitted
 

@@ -9,7 +9,7 @@ import torch
 
 from corpus.research.experiments.alphabets import Alphabet
 from corpus.research.experiments.couplets import Couplet, Line
-from corpus.research.experiments.lstm import END, EncoderDecoder, Example
+from corpus.research.experiments.encoder_decoder import END, EncoderDecoder, Example
 from corpus.research.experiments.recipes import Recipe
 from phonetics.rhyme.paper import succeeds
 from phonetics.verse.line import Word

@@ -8,7 +8,7 @@ from corpus.poems.removing import remove_collection
 from corpus.pronouncing.corrections import correct, latest_job, unknown_words, withdraw
 from corpus.pronouncing.line_sounds import repronounce
 from corpus.pronouncing.stored_dictionary import store_dictionary
-from corpus.search.words import completions
+from corpus.search.similar_words import completions
 from corpus.snapshot import take_snapshot
 from phonetics.errors import InputError
 from phonetics.phones import unpack

@@ -14,8 +14,8 @@ import psycopg
 import pytest
 
 from webui.launcher import services
-from webui.launcher.errors import LaunchError
 from webui.launcher.home import Home
+from webui.launcher.launch_error import LaunchError
 from webui.launcher.supervisor import Service, Supervisor
 
 SLEEPER = Service("worker", ["sleep", "60"])

@@ -11,7 +11,7 @@ from corpus.index.scopes import EVERYWHERE, Scope
 from corpus.poems.citing import Citation, cite
 from corpus.search import sound_of
 from corpus.search.line_candidates import lines_ending_in, lines_with_words
-from corpus.search.words import similar_words
+from corpus.search.similar_words import similar_words
 from corpus.snapshot import Snapshot
 from phonetics.phones import Sound
 from phonetics.similarity.line_scores import ending_scores, whole_scores
