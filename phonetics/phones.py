@@ -5,8 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from phonetics.caching import remember
-
 # ARPAbet, with a stress digit on each vowel: ("K", "AE1", "T").
 Phones = tuple[str, ...]
 # The same, packed one byte a phone. Byte i stands for SYMBOLS[i], and 0 pads.
@@ -100,7 +98,6 @@ def unstressed(phones: Phones) -> Phones:
     return tuple(phone[:2] for phone in phones)
 
 
-@remember(megabytes=20)
 def stresses(phones: Phones) -> str:
     """One digit a syllable.
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from phonetics.caching import remember
 from phonetics.phones import Phones, stresses, syllable_count, weakened, without_first_h
 from phonetics.verse.small_words import ENCLITICS, GRAMMAR_WORDS
 
@@ -90,7 +91,7 @@ class SpokenLine:
     @property
     def word_stresses(self) -> list[str]:
         """For each word, a digit a syllable, as it is said in this line and not alone."""
-        digits = [_stresses_in_speech(word) for word in self.words]
+        digits = [_stresses_in_speech(word.key, word.phones) for word in self.words]
         # A small word ends `I give it all to thee` with a stress, and `I love thee` without.
         if digits[-1:] == ["0"]:
             follows_stress = "".join(digits[:-1]).endswith(("1", "2"))
@@ -130,6 +131,7 @@ def strong_forms(readings: Sequence[Phones]) -> Sequence[Phones]:
     return [phones for phones in readings if stresses(phones).strip("0")] or readings
 
 
-def _stresses_in_speech(word: Word) -> str:
-    digits = stresses(word.phones)
-    return "0" if word.key in GRAMMAR_WORDS and len(digits) == 1 else digits
+@remember(megabytes=20)
+def _stresses_in_speech(key: str, phones: Phones) -> str:
+    digits = stresses(phones)
+    return "0" if key in GRAMMAR_WORDS and len(digits) == 1 else digits

@@ -100,5 +100,5 @@ def test_how_it_works_shows_every_saved_measurement(client, monkeypatch):
     monkeypatch.delenv("SOUNDALIKE_DATASETS", raising=False)
     response = client.get("/how-it-works")
     assert "has 20 feature bigrams" in response.text
-    shown = [title for title, _ in response.context["tables"]]
+    shown = [report.title for report in response.context["reports"]]
     assert set(shown) == {Report.load(file.stem).title for file in SHIPPED_RESULTS.glob("*.json")}

@@ -98,6 +98,13 @@ def test_a_stored_scheme_is_shown_if_it_fits(client, stored, shown):
     assert labels(client.get(f"/poems/{Poem.objects.latest('pk').pk}/patterns")) == shown
 
 
+def test_a_stored_scheme_chooses_a_reading_without_the_detector(client, monkeypatch):
+    store_verse("I shed a tear", "for all my care", "when you were near", scheme="aba")
+    monkeypatch.delattr("corpus.poems.analysis.detect_any_layout")
+    (stanza,) = stanzas_of(client.get(f"/poems/{Poem.objects.latest('pk').pk}/patterns"))
+    assert stanza.lines[0].spoken.words[-1].phones == ("T", "IH1", "R")
+
+
 def test_a_stanza_too_long_for_a_page_keeps_its_scheme_and_its_part_has_no_form(client):
     store_verse(*(f"line {number}" for number in range(122)), scheme="a" * 119 + "bcc")
     page = client.get(f"/poems/{Poem.objects.latest('pk').pk}/patterns?page=2")
