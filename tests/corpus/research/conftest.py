@@ -9,6 +9,7 @@ from corpus.formats.poems import Poem, Stanza
 from corpus.poems import chicago_corpus
 from corpus.research.experiments.couplets import Line
 from phonetics.lexicon import Lexicon
+from phonetics.pronouncer import Pronouncer
 from tests.needs import missing
 
 
@@ -100,5 +101,5 @@ def small_world(monkeypatch, small_dictionary):
     monkeypatch.setattr(chicago_corpus, "fetch", lambda cache: cache)
     monkeypatch.setattr(chicago_corpus, "read_corpus", lambda folder: poems)
     for command in ("lstm", "prompting"):
-        name = f"corpus.management.commands.{command}.packaged_dictionary"
-        monkeypatch.setattr(name, lambda: small_dictionary)
+        name = f"corpus.management.commands.{command}.packaged_pronouncer"
+        monkeypatch.setattr(name, lambda: Pronouncer(small_dictionary))
