@@ -9,20 +9,20 @@ from tempfile import TemporaryFile
 from django.db import transaction
 
 from benchmarks.bench import chicago_site
-from corpus.formats.files import VerseFile
 from corpus.research.datasets import dataset
 
 
 def store_lines(count):
     """What a worker does with a file, rolled back."""
-    from corpus.poems.importing import add_poems  # needs Django to be set up
-    from corpus.snapshot import take_snapshot
+    from corpus.models import Upload  # needs Django to be set up
+    from corpus.poems import receiving, staging, uploading
 
     with TemporaryFile() as file, transaction.atomic():
         with gzip.open(dataset("lines/gutenberg-1.ndjson.gz")) as lines:
             file.writelines(islice(lines, count))
-        poems = VerseFile(file, "lines").poems(take_snapshot().pronouncer)
-        add_poems((("lines", poem) for poem in poems), "Benchmark")
+        receiving.receive(upload := Upload(label="Benchmark"), [("lines", file)])
+        upload.previews = staging.read_unread(upload)
+        uploading.import_file(upload, 0)
         transaction.set_rollback(True)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"{count:,} lines stored: peak {megabytes:.0f} MB, {time.process_time():.1f} s of CPU")

@@ -80,7 +80,7 @@ def merged(upper: Poem, lower: Poem, were_one: bool = False) -> Poem:
         stanzas + below,
         loose_lines + lower.loose_lines,
         upper.problems + lower.problems,
-        upper.doubts,
+        upper.doubts + lower.doubts,
     )
     return _checked(whole)
 

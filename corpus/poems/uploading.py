@@ -123,13 +123,34 @@ def import_files(upload_id: int) -> list[dict[str, Any]]:
     upload = Upload.objects.get(pk=upload_id)
     upload.previews = staging.read_unread(upload)
     new = lines_to_come()
-    reports = [_import_file(upload, number) for number in range(len(upload.previews))]
+    reports = [import_file(upload, number) for number in range(len(upload.previews))]
     if any(report.get("poems") for report in reports):
         publish(new)
     upload.parts.all().delete()
     upload.poems.all().delete()
     Upload.objects.filter(pk=upload_id).update(previews=[])  # the report takes their place
     return reports
+
+
+def import_file(upload: Upload, number: int) -> dict[str, Any]:
+    """Store the poems that are staged for one file, and report on it."""
+    preview = upload.previews[number]
+    name = preview["name"]
+    if "refusal" in preview:
+        return {"name": name, "refusal": preview["refusal"]}
+    rows = upload.poems.filter(file_number=number)
+    kept = in_file_order(rows.filter(is_left_out=False))
+    poems = ((name, as_it_will_be_stored(row)) for row in kept)
+    try:
+        tally = add_poems(poems, preview["collection"], once_a_site=not upload.collection_name)
+    except InputError as error:
+        return {"name": name, "refusal": str(error)}
+    return {
+        **{key: preview[key] for key in _REPORTED},
+        **asdict(tally),
+        **doubts_in(upload, number),
+        "poems_left_out": rows.filter(is_left_out=True).count(),
+    }
 
 
 def doubts_in(upload: Upload, number: int) -> dict[str, Any]:
@@ -173,23 +194,3 @@ def _locked(upload_id: int) -> Upload | None:
 def _check_seen(upload: Upload, seen: int | None) -> None:
     if seen is not None and seen != upload.changes:
         raise OutOfDate
-
-
-def _import_file(upload: Upload, number: int) -> dict[str, Any]:
-    preview = upload.previews[number]
-    name = preview["name"]
-    if "refusal" in preview:
-        return {"name": name, "refusal": preview["refusal"]}
-    rows = upload.poems.filter(file_number=number)
-    kept = in_file_order(rows.filter(is_left_out=False))
-    poems = ((name, as_it_will_be_stored(row)) for row in kept)
-    try:
-        tally = add_poems(poems, preview["collection"], once_a_site=not upload.collection_name)
-    except InputError as error:
-        return {"name": name, "refusal": str(error)}
-    return {
-        **{key: preview[key] for key in _REPORTED},
-        **asdict(tally),
-        **doubts_in(upload, number),
-        "poems_left_out": rows.filter(is_left_out=True).count(),
-    }

@@ -13,6 +13,7 @@ from corpus.poems.staging import FilePreview
 from webui.poems.forms import ReadAgainForm
 
 POEMS_A_PAGE = 100
+_MOST_FILES_UNFOLDED = 3  # more would push the poems off the first screen
 _FEWEST_PROBLEMS_LISTED = 20  # for a file, however many files share the page
 
 
@@ -41,6 +42,8 @@ def preview_context(upload: Upload, query: QueryDict) -> dict[str, Any]:
         "twin_count": len(twins),
         "compares_all": compares_all,
         "files": files,
+        "folds_files": len(files) > _MOST_FILES_UNFOLDED,
+        "left_out_of_files": sum(file.get("left_out_count", 0) for file in files),
         "collections": sorted({file["collection"] for file in files if "collection" in file}),
         "has_pasted_text": any(file["is_pasted"] for file in files),
     }

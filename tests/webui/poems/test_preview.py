@@ -234,6 +234,12 @@ def test_a_file_is_read_again_in_another_encoding_and_only_its_corrections_go(br
     assert STALE in browser.post(f"{address}/files/1", choice, follow=True).text
 
 
+def test_many_files_are_folded_away_but_not_their_refusals(browser):
+    upload = staged({f"{number}.txt": TIDE for number in range(4)} | {"scan.pdf": "%PDF-1.7"})
+    above, _ = browser.get(f"/imports/{upload.pk}").text.split("<summary>5 files</summary>")
+    assert "scan.pdf will be left out. It is a PDF" in above
+
+
 def test_a_wrong_format_can_be_taken_back(browser):
     address = browser.post("/import", {"text": TIDE}).url
     page = browser.post(f"{address}/files/0", {"seen": 0, "format": "tei"}, follow=True)
