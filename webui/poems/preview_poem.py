@@ -5,7 +5,7 @@ from itertools import repeat
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -38,9 +38,11 @@ class _Line:
 def staged_poem(request: HttpRequest, upload_id: int, poem_id: int) -> HttpResponse:
     # The upload first, so that the forms never claim to have seen more than the page shows.
     upload = Upload.objects.filter(pk=upload_id, job=None).first()
-    row = upload.poems.filter(pk=poem_id).first() if upload else None
-    if upload is None or row is None:  # since merged, read again, imported or discarded
+    row = upload.poems.filter(pk__lte=poem_id).order_by("pk").last() if upload else None
+    if upload is None or row is None:  # since read again, imported or discarded
         return back_to_upload(upload_id)
+    if row.pk != poem_id:  # Back, after a merge: most likely it went into this one
+        return redirect(list_address(upload_id, previewing.place_in_list(row)))
     poem, above = as_it_will_be_stored(row), previewing.poem_above(row)
     held_place = cleaned(PlaceForm(request.GET))["place"]
     context = {

@@ -187,6 +187,11 @@ def test_after_a_merge_the_next_poem_is_the_next_doubtful_one(browser, upload, p
     assert f'href="{pages[3]}" aria-label="Next poem"' in browser.get(address).text
 
 
+def test_back_to_a_merged_poem_leads_to_where_it_went(browser, upload, pages):
+    browser.post(f"{pages[3]}/merge", {"seen": 0, "title_as": "nothing"})
+    assert browser.get(pages[3]).url == f"/imports/{upload.pk}#poem-3"
+
+
 def test_pieces_stay_in_order_however_often_a_poem_is_split(preview_of):
     upload = preview_of([given.Poem("", "", tuple(given.Stanza((text,)) for text in "abcd"))])
     whole = upload.poems.get().pk
