@@ -11,7 +11,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from corpus import jobs
-from corpus.formats.files import MEGABYTE
 from corpus.models import Job, StagedPoem, Upload, UploadPart
 from corpus.poems import staging
 from corpus.poems.importing import MOST_PROBLEMS, add_poems, lines_to_come, publish
@@ -19,8 +18,9 @@ from corpus.poems.previewing import IN_DOUBT
 from corpus.poems.staged_poems import as_it_will_be_stored, in_file_order
 from phonetics.errors import InputError
 
-# A request reads so much itself, for so long. More than that is left to a worker.
-READ_AT_ONCE = MEGABYTE
+# A request reads so much itself, for so long. More than that is left to a worker. The clock alone
+# is not enough, as a reader may weigh a whole text before it yields a poem.
+READ_AT_ONCE = 250_000  # bytes, unpacked
 CPU_SECONDS_AT_ONCE = 1.0
 
 _KEPT_FOR = timedelta(days=1)
