@@ -13,7 +13,6 @@ from corpus.search.similar_lines import By, similar_lines
 from corpus.search.similar_words import paper_words, similar_words, with_homophones
 from corpus.snapshot import Snapshot
 from phonetics.errors import InputError
-from phonetics.ipa import to_ipa
 from phonetics.verse.line import SpokenLine
 from webui.answering import Context
 from webui.search.forms import LineForm, MetreForm, WordForm
@@ -35,7 +34,7 @@ def words(request: HttpRequest) -> HttpResponse:
         matches = similar_words(snapshot, query, limit, filters, given["lean"])
         rows = with_homophones(snapshot, matches, query, filters)
         return {
-            "rows": [(match, to_ipa(match.phones), others) for match, others in rows],
+            "rows": rows,
             "table": _table(matches, "word", "phones", "score"),
             "has_more": len(matches) == WORDS,
             "paper": paper_words(snapshot, query, len(rows), filters) if given["paper"] else [],

@@ -9,6 +9,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from phonetics.caching import remember
+from phonetics.ipa import to_ipa
+from phonetics.lexicon import WordMatch
 from phonetics.phones import Phones
 from phonetics.rhyme.ranking import Rhyme
 
@@ -50,6 +52,18 @@ def score_link(
         text,
         round(100 * score),
     )
+
+
+@register.simple_tag(takes_context=True)
+def word_entry(context: template.Context, match: WordMatch, homophones: list[str]) -> SafeString:
+    """A word that sounds like the query: its spellings, its sound and its score."""
+    spellings = search_link(context, match.word, match.phones)
+    for word in homophones:
+        link = search_link(context, word, match.phones)
+        spellings += format_html(', <span class="homophone">{}</span>', link)
+    score = score_link(context, match.word, match.score, match.phones)
+    entry = '<span>{} <span class="ipa">{}</span></span> {}'
+    return format_html(entry, spellings, to_ipa(match.phones), score)
 
 
 @register.simple_tag(takes_context=True)
