@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from corpus.formats.layout import without_line_number
+from corpus.formats.layout.lines import without_line_number
 from corpus.formats.poems import Poem, Problem, Stanza, annotated, clean, from_margin
 from phonetics.schemes.notation import Scheme, canonical
 

@@ -49,7 +49,6 @@ FORMATS = {
 DESCRIPTIONS = FORMATS | {PINNED: "a file of the Chicago corpus"}
 
 _TEXT_READERS: dict[str, Callable[[Iterable[str]], Iterator[Poem | Problem]]] = {
-    "gutenberg": gutenberg.read,
     "chicago": chicago.read,
     "tei": tei.read,
     "ndjson": ndjson.read,
@@ -135,6 +134,8 @@ class VerseFile:
             return markdown.read(self._lines(), pronouncer)
         if self.format == "plain":
             return plain.read(self._lines(), pronouncer)
+        if self.format == "gutenberg":
+            return gutenberg.read(self._lines(), pronouncer)
         if self.format == "csv":
             return spreadsheet.read(self._lines(newline=""), pronouncer)
         if self.format == "poetrydb":

@@ -1,100 +1,131 @@
-"""Verse as people type it: stanzas between blank lines, under titles or none."""
+"""The one reader of verse text: files, pasted poems, a spreadsheet's cells and printed books."""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, takewhile
+from dataclasses import replace
 
-from corpus.formats import gutenberg, layout
-from corpus.formats.layout import Block, Draft
-from corpus.formats.poems import Poem, Problem, clean
+from corpus.formats.layout import apparatus, books, looks, marks
+from corpus.formats.layout.contents import is_listed, mark_contents
+from corpus.formats.layout.gathering import as_poem, left_out
+from corpus.formats.layout.headings import mark_titles
+from corpus.formats.layout.lines import HEADINGS, PAGE_BREAK, Role, filled_lines
+from corpus.formats.layout.sections import Section, find_sections
+from corpus.formats.layout.songs import mark_songs
+from corpus.formats.layout.text import Text
+from corpus.formats.poems import Poem, Problem
 from phonetics.pronouncer import Pronouncer
 
-_MARKED_TITLE = re.compile(r"#{1,6} (.+?)[ #]*|(?i:title): (.+)|\*\*(.+)\*\*")
-_MARKED_POET = re.compile(r"(?i:author|poet|by): (.+)")
-_UNDERLINE = re.compile(r"[-=~]{3,}")
-_SONG_PART = re.compile(r"[\[(]?(?:verse|chorus|refrain|bridge|intro|outro) ?\d*[\]):]", re.I)
+NumberedLines = Iterable[tuple[int, str]]
+
+# So many lines are weighed together, and memory stays flat. A longer text is cut between two
+# poems if it can be, and anywhere at twice the length.
+WINDOW = 25_000
+_LICENCE = re.compile(
+    r"\W*END OF (?:TH\w+ )?(?:COPYRIGHTED )?PROJECT GUTENBERG|\W*START: FULL LICENSE", re.I
+)
 
 
 def read(lines: Iterable[str], pronouncer: Pronouncer) -> Iterator[Poem | Problem]:
-    draft, start = Draft(), 0
-    lines = takewhile(lambda line: not gutenberg.END.match(line), lines)  # a book cut at its head
-    for block in _single_spaced(layout.blocks(enumerate(lines, 1))):
-        texts = [clean(layout.without_line_number(line)) for line in block.lines]
-        top, gap = 0, block.gap
-        while top < min(len(texts), 4):
-            rest = [text for text in texts[top:] if text]
-            if poet := _poet(rest, draft):
-                yield from draft.finish()
-                draft.poet = poet
-            elif title := _title(rest, gap, awaited=not draft.title or bool(draft.stanzas)):
-                yield from draft.heading(title, gap)
-                start = block.start
-            elif not layout.is_ornament(texts[top]):
-                break
-            top, gap = top + 1, 1
-        verse = []
-        for number, text in enumerate(texts[top:], block.start + top):
-            if _SONG_PART.fullmatch(text):
-                draft.problems.append(Problem(number, f"“{text}” is a label, and was left out."))
-            elif not layout.is_ornament(text):
-                verse.append(text)
-        if verse:
-            yield from draft.stanza(verse, block.start + top)
-    if draft.title and not draft.stanzas:  # with nothing under it, it was a line after all
-        last, draft.title = draft.title, ""
-        yield from draft.stanza([last], start)
-    yield from draft.finish()
+    """Typed text, which may hold many poems. None of its words is dropped unreported."""
+    author = ""
+    for window in _windows(enumerate(lines, 1)):
+        text = prepared(window, pronouncer)
+        mark_titles(text)
+        for section in find_sections(text):
+            apparatus.mark_epigraph(section)
+            apparatus.mark_signature(section, text)
+            author = _author(section) or author
+            if section.verse:
+                yield as_poem(section, text, author)
+            else:
+                yield from left_out([section])
 
 
 def read_one(text: str, pronouncer: Pronouncer, title: str = "", poet: str = "") -> Poem:
     """Text that is known to be one poem, as a cell is. It may turn out to have no lines."""
-    poems = [found for found in read(text.splitlines(), pronouncer) if isinstance(found, Poem)]
-    first = poems[0] if poems else Poem("", "")
-    return Poem(
-        poet or first.poet,
-        title or first.title,
-        tuple(stanza for poem in poems for stanza in poem.stanzas),
-        problems=tuple(problem for poem in poems for problem in poem.problems),
-    )
+    numbered = list(enumerate(text.splitlines(), 1))
+    if title:
+        numbered.insert(0, (0, ""))
+        numbered.insert(0, (0, f"# {title}"))
+    marked = prepared(numbered, pronouncer)
+    mark_titles(marked, is_one_poem=True)
+    section = Section()
+    for line in marked.lines:
+        if line.role in HEADINGS and not section.headings and not section.verse:
+            section.headings.append(line)
+            continue
+        if line.role is Role.TITLE:
+            line.role = Role.SUBHEADING
+        section.body.append(line)
+    apparatus.mark_epigraph(section)
+    apparatus.mark_signature(section, marked)
+    poem = as_poem(section, marked, _author(section))
+    return replace(poem, title=title or poem.title, poet=poet or poem.poet)
 
 
-def _single_spaced(blocks: Iterator[Block]) -> Iterator[Block]:
-    """Close up text that has a blank line after every line, as word processors paste it."""
-    sample = list(islice(blocks, 40))
-    gaps = [block.gap for block in sample[1:]]
-    if len(gaps) < 3 or any(len(block.lines) > 1 for block in sample) or 1 not in gaps:
-        yield from chain(sample, blocks)
-        return
-    run = sample[0]
-    for block in chain(sample[1:], blocks):
-        if block.gap == 1 and len(run.lines) < layout.LONGEST_BLOCK:
-            run.lines += block.lines
-        else:
-            yield run
-            run = Block(block.start, max(block.gap // 2, 1), block.lines)
-    yield run
+def read_book(
+    lines: NumberedLines, pronouncer: Pronouncer, title: str, author: str
+) -> Iterator[Poem | Problem]:
+    """A printed book's poems, without its title page, contents, prefaces and notes."""
+    for window in _windows(lines):
+        text = prepared(window, pronouncer, is_book=True)
+        mark_titles(text)
+        is_in_apparatus = False
+        passed_over: list[Section] = []
+        for section in find_sections(text, title):
+            is_listed_title = any(is_listed(text, line) for line in section.headings)
+            follows_essay, gap = is_in_apparatus, section.first.gap
+            if gap >= min(PAGE_BREAK, text.title_gap) or (is_listed_title and gap > 1):
+                is_in_apparatus = False
+            if not is_in_apparatus:
+                yield from left_out(passed_over)
+                passed_over = []
+            apparatus.mark_quotations(section, text)
+            apparatus.mark_epigraph(section)
+            apparatus.mark_signature(section, text)
+            if not is_in_apparatus and apparatus.is_poem(section, text, follows_essay):
+                poem = as_poem(section, text, author)
+                is_authors = looks.key(poem.poet) == looks.key(author)
+                yield replace(poem, poet=author) if is_authors else poem
+            else:
+                is_in_apparatus |= apparatus.is_apparatus(section)
+                author = author or _author(section)
+                passed_over.append(section)
+        yield from left_out(passed_over)
 
 
-def _poet(lines: list[str], draft: Draft) -> str:
-    if marked := lines and _MARKED_POET.fullmatch(lines[0]):
-        return marked[1]
-    return layout.byline(lines[0]) if lines and draft.title and not draft.stanzas else ""
+def prepared(numbered: NumberedLines, pronouncer: Pronouncer, is_book: bool = False) -> Text:
+    """With all marked that can be known before the titles are."""
+    lines = filled_lines(numbered)
+    marks.mark_sure_verse(lines)
+    marks.close_up(lines)
+    if is_book:
+        lines = books.mark_asides(lines)
+    text = Text(marks.mark_headings(mark_songs(lines)), pronouncer, is_book)
+    mark_contents(text)
+    if is_book:
+        books.mark_prose(text)
+        books.join_turnovers(text)
+    return text
 
 
-def _title(lines: list[str], gap: int, awaited: bool) -> str:
-    """The first of these lines, if it is a title to the others or to the stanza that follows."""
-    if not lines or layout.is_ornament(lines[0]) or _SONG_PART.fullmatch(lines[0]):
-        return ""
-    first, below = lines[0], lines[1:]
-    if marked := len(first) < 200 and _MARKED_TITLE.fullmatch(first):
-        return marked[marked.lastindex or 0]
-    if not below:
-        return first if layout.looks_like_title(first, gap) else ""
-    if _UNDERLINE.fullmatch(below[0]) or _MARKED_POET.fullmatch(below[0]):
-        return first
-    if layout.byline(below[0]) and (len(below) == 1 or layout.is_name(first)):
-        return first
-    is_set_apart = first.isupper() or (gap != 1 and layout.is_name(first))
-    is_full_line = len(below[0]) >= max(25, len(first)) and not below[0].isupper()
-    is_flush_title = is_set_apart and first[-1].isalnum() and is_full_line and below[0][0].isupper()
-    return first if layout.is_numeral(first) or (awaited and is_flush_title) else ""
+def _author(section: Section) -> str:
+    """The poet from here on: one who is marked so, or named under a heading with no verse."""
+    roles = (Role.AUTHOR,) if section.verse else (Role.AUTHOR, Role.BYLINE)
+    return next((line.text for line in section.body if line.role in roles), "")
+
+
+def _windows(lines: NumberedLines) -> Iterator[list[tuple[int, str]]]:
+    window: list[tuple[int, str]] = []
+    blanks = 0
+    for number, line in lines:
+        if _LICENCE.match(line):
+            break
+        is_blank = not line.strip()
+        is_between_poems = not is_blank and blanks >= PAGE_BREAK
+        if len(window) >= WINDOW * (1 if is_between_poems else 2):
+            yield window
+            window = [(number, "")] * min(blanks, PAGE_BREAK)
+        window.append((number, line))
+        blanks = blanks + 1 if is_blank else 0
+    yield window

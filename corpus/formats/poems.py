@@ -76,9 +76,11 @@ def clean(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def break_paragraph(paragraph: str) -> list[str]:
-    """A prose poem's paragraph as a line for each sentence, none of them over `LONGEST_LINE`."""
-    text, start, sentences = clean(paragraph), 0, []
+def fitted(text: str) -> list[str]:
+    """A line itself or, for a prose poem's paragraph over `LONGEST_LINE`, its sentences."""
+    if len(text) <= LONGEST_LINE:
+        return [text]
+    start, sentences = 0, []
     for end in _SENTENCE_END.finditer(text):
         if not _ABBREVIATION.search(text, max(end.start() - len("Mrs"), 0), end.end()):
             sentences.append(text[start : end.end()])
@@ -86,7 +88,7 @@ def break_paragraph(paragraph: str) -> list[str]:
     sentences.append(text[start:])
     lines = []
     for sentence in sentences:
-        lines += textwrap.wrap(sentence, LONGEST_LINE, break_on_hyphens=False)
+        lines += textwrap.wrap(sentence.strip(), LONGEST_LINE, break_on_hyphens=False)
     return lines
 
 

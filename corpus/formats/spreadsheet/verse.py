@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from corpus.formats import ndjson, plain
-from corpus.formats.poems import LONGEST_LINE, Poem, Problem, Stanza, break_paragraph, clean
+from corpus.formats.poems import Poem, Problem, Stanza, clean, fitted
 from corpus.formats.spreadsheet.cells import has_lines
 from corpus.formats.spreadsheet.gathering import Entry, Gathered, Habits, gather
 from corpus.formats.spreadsheet.schemes import with_schemes
@@ -31,7 +31,7 @@ def _books_lines(entries: Iterable[Entry | Problem]) -> Iterator[tuple[str, str]
         if isinstance(entry, Problem):
             yield entry
         else:
-            yield from ((entry.book, line) for line in _fitted(clean(entry.verse)))
+            yield from ((entry.book, line) for line in fitted(clean(entry.verse)))
 
 
 def _poem(gathered: Gathered, pronouncer: Pronouncer) -> Poem | Problem:
@@ -53,7 +53,7 @@ def _poem(gathered: Gathered, pronouncer: Pronouncer) -> Poem | Problem:
     marks = []
     if any(entry.scheme for _, entry in sources):
         marks = [_marks(stanza, sources) for stanza in stanzas]
-    for at, stanza in enumerate(map(_without_paragraphs, poem.stanzas)):
+    for at, stanza in enumerate(poem.stanzas):
         start = _file_line(stanza.source_line, sources)
         problems = _in_file(stanza.problems, sources)
         stanzas[at] = replace(stanza, source_line=start, problems=problems)
@@ -76,23 +76,8 @@ def _loose_lines(gathered: Gathered) -> Poem:
     lines = []
     for entries in gathered.stanzas:
         for entry in entries:
-            lines += _fitted(clean(entry.verse))
+            lines += fitted(clean(entry.verse))
     return Poem(gathered.poet, "", loose_lines=tuple(lines), doubts=tuple(gathered.doubts))
-
-
-def _fitted(line: str) -> list[str]:
-    return break_paragraph(line) if len(line) > LONGEST_LINE else [line]
-
-
-def _without_paragraphs(stanza: Stanza) -> Stanza:
-    if all(len(line) <= LONGEST_LINE for line in stanza.lines):
-        return stanza
-    lines = []
-    for line in stanza.lines:
-        lines += _fitted(line)
-    message = f"A paragraph of over {LONGEST_LINE:,} characters was broken at its sentences’ ends."
-    problems = (*stanza.problems, Problem(stanza.source_line, message))
-    return replace(stanza, lines=tuple(lines), indents=(), problems=problems)
 
 
 def _marks(stanza: Stanza, sources: Sequence[_Source]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 
+from corpus.formats.layout.looks import NUMBER_WORDS, ROMAN
 from corpus.formats.tei.names import name_in
 from corpus.formats.tei.text import text_of
 from corpus.formats.tei.tree import Node
@@ -14,12 +15,11 @@ _POEM_TYPES = {"poem", "sonnet", "song", "ode", "ballad", "elegy", "hymn", "epig
 _POEM_TYPES |= {"lyric", "haiku", "limerick", "villanelle", "sestina", "prose-poem", "prosepoem"}
 _STANZA_TYPES = {"stanza", "strophe", "antistrophe", "epode", "chorus", "refrain", "couplet"}
 _STANZA_TYPES |= {"tercet", "quatrain", "sestet", "octave", "envoi", "envoy", "linegroup"}
-_ROMAN = r"(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,4})(?:i[xv]|v?i{0,4})j?"
-_ORDINAL = "one|two|three|four|five|six|seven|first|second|third|fourth|fifth|sixth|seventh"
+_ROMAN = rf"(?:{ROMAN})j?"  # old printers end a numeral with a j
 _NUMBER = re.compile(rf"\W*(?:no\W+)?(?:\d+|{_ROMAN})\W*", re.I)
-_COUNT = rf"(?:\W+(?:the )?(?:\d+|{_ROMAN}|{_ORDINAL}))"
+_COUNT = rf"(?:\W+(?:the )?(?:\d+|{_ROMAN}|{NUMBER_WORDS}))"
 _PART = re.compile(
-    rf"\W*(?:the )?(?:(?:{_ORDINAL}) )?(?:stanza|st|verse|part|(?:anti)?strophe|epode|chorus|"
+    rf"\W*(?:the )?(?:(?:{NUMBER_WORDS}) )?(?:stanza|st|verse|part|(?:anti)?strophe|epode|chorus|"
     rf"refrain|burden|(?:l['’] ?)?envo[iy]|recitative|moral){_COUNT}?\W*",
     re.I,
 )

@@ -14,6 +14,7 @@ PARTS: dict[str, tuple[str, dict[str, int | str]]] = {
     "rhymes": ("rhyme_ranker", {}),
     "schemes": ("scheme_detector", {}),
     "similarity": ("similarity_costs", {}),
+    "titles": ("title_signs", {}),
     "word-levels": ("word_levels", {"SCOWL_FOLDER": 1}),
     "word-pairs": ("word_pairs", {"LINES": "+"}),
 }

@@ -7,6 +7,13 @@ from phonetics.schemes.notation import canonical
 FIRST = ("The café shuts — it’s ten to six,", "Before the town’s awake,")
 SECOND = ("With seven crates, “all cabbages”,", "To carry down the lake.")
 FERRY = "The Ferry\n\n{}\n{}\n\n{}\n{}\n".format(*FIRST, *SECOND)
+OWL = ("The owl sits late inside the beech,", "A little out of sight and reach.")
+BUS = ("The last bus leaves the empty square", "With one cold driver and one fare.")
+TEA = ("The kettle grumbles on the hob;", "It never liked the morning job.")
+
+
+def typed(lines):
+    return "\n".join(lines)
 
 
 def read(content, name="poems", **options):

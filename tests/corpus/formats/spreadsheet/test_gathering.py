@@ -1,6 +1,6 @@
 import pytest
 
-from corpus.formats.poems import LONGEST_LINE, break_paragraph
+from corpus.formats.poems import LONGEST_LINE, fitted
 from tests.corpus.formats.spreadsheet.sheets import CART, KILN, OWL, TWO_POEMS, Sheet, cell, saved
 
 HEADINGS = ["title", "author", "line"]
@@ -113,5 +113,5 @@ def test_a_prose_poem_is_kept_as_its_sentences():
 
 
 def test_a_paragraph_without_stops_is_broken_between_words():
-    lines = break_paragraph("water " * 1_000)
+    lines = fitted("water " * 1_000)
     assert max(map(len, lines)) <= LONGEST_LINE and " ".join(lines).split() == ["water"] * 1_000

@@ -1,0 +1,1 @@
+"""What each line of typed or printed verse is. `corpus.formats.plain` runs these steps in order."""
