@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 
+from corpus.formats import plain
+from corpus.formats import poems as given
 from corpus.models import Line, Poem, Poet
 from corpus.poems.outline import OutlinedStanza, outline, outlined_form, pages
 from corpus.reviewing.replay import overlap
@@ -53,6 +55,7 @@ class HeardPoem:
     form: str  # of the whole poem, though these may be only some of its stanzas
     unspoken: list[str]
     source: Poem | None = None
+    typed: given.Poem | None = None  # if it was pasted: with its title, and what was left out
 
 
 @dataclass(frozen=True)
@@ -62,16 +65,17 @@ class Hearing:
 
 
 def hear_text(snapshot: Snapshot, text: str) -> Hearing:
-    """Blank lines part the stanzas."""
-    lines = [line.strip() for line in text.splitlines()]
-    if len(text) > MAX_CHARACTERS or sum(map(bool, lines)) > MAX_LINES:
+    """Its title, byline, labels and chords are set aside, as on import."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(text) > MAX_CHARACTERS or len(lines) > MAX_LINES:
         raise InputError(
             f"A poem can have at most {MAX_CHARACTERS:,} characters and {MAX_LINES:,} lines."
         )
-    if not any(lines):
+    if not lines:
         raise InputError("Write or paste a poem.")
     snapshot.pronouncer.check_new_words(text)
-    poem = _hear(snapshot, [list(stanza) for filled, stanza in groupby(lines, bool) if filled])
+    typed = plain.read_one(text, snapshot.pronouncer)
+    poem = replace(_hear(snapshot, [stanza.lines for stanza in typed.stanzas]), typed=typed)
     sounds = [
         pack(line.spoken.phones)
         for stanza in poem.stanzas

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Sequence, Sized
+from collections.abc import Hashable, Sequence
 from itertools import chain, pairwise
 
 from phonetics.schemes.notation import Scheme, canonical, format_scheme, rhyme_groups
@@ -41,7 +41,6 @@ _REPEATING_FORMS = {
 }
 _PETRARCHAN = re.compile(r"abba(abba|acca).{6}")
 SONNET_LINES = 14
-_MOST_HEADING_LINES = 2
 
 
 def form_name(stanzas: Sequence[Sequence[Hashable]]) -> str:
@@ -54,7 +53,6 @@ def form_name(stanzas: Sequence[Sequence[Hashable]]) -> str:
     >>> form_name([tuple("ababbcc"), tuple("dedeeff")])
     'rhyme royal'
     """
-    stanzas = stanzas[heading_lines(stanzas) :]
     whole = canonical(chain.from_iterable(stanzas))
     name = _stanza_form(whole)
     if len(stanzas) == 1:
@@ -68,12 +66,6 @@ def form_name(stanzas: Sequence[Sequence[Hashable]]) -> str:
         form = _stanza_form(scheme)
         lines[form + "s" if re.search("(let|ain|stanza)$", form) else form] += count * len(scheme)
     return next((form for form, count in lines.items() if count >= 0.7 * len(whole)), "")
-
-
-def heading_lines(stanzas: Sequence[Sized]) -> int:
-    """How many lines stand alone before the verse, as a title and a poet's name do."""
-    first_of_verse = next((at for at, stanza in enumerate(stanzas) if len(stanza) > 1), 0)
-    return first_of_verse if first_of_verse <= _MOST_HEADING_LINES else 0
 
 
 def _stanza_form(scheme: Scheme) -> str:

@@ -12,7 +12,7 @@ router = Router(tags=["schemes"])
 
 
 class Poem(Schema):
-    text: str = Field(description="Blank lines part its stanzas")
+    text: str = Field(description="Blank lines part its stanzas. It may have a title and labels")
 
 
 class ScannedLine(BaseModel):
@@ -46,7 +46,15 @@ class LikePoet(BaseModel):
     likeness: float
 
 
+class LeftOut(BaseModel):
+    line: int = Field(description="Of the text, from 1")
+    message: str
+
+
 class Analysis(BaseModel):
+    title: str
+    poet: str
+    left_out: list[LeftOut] = Field(description="Labels, dates and other lines that are no verse")
     stanzas: list[AnalysedStanza]
     form: str
     unspoken: list[str]
@@ -65,8 +73,11 @@ class Analysis(BaseModel):
 def analyze(request: HttpRequest, body: Poem) -> Analysis:
     hearing = hear_text(take_snapshot(), body.text)
     (poem,), comparison = hearing.poems, hearing.comparison
-    assert comparison
+    assert comparison and poem.typed
     return Analysis(
+        title=poem.typed.title,
+        poet=poem.typed.poet,
+        left_out=[LeftOut(line=found.line, message=found.message) for found in poem.typed.problems],
         stanzas=list(map(_stanza, poem.stanzas)),
         form=poem.form,
         unspoken=poem.unspoken,

@@ -14,7 +14,7 @@ from phonetics.caching import remember
 from phonetics.ipa import to_ipa
 from phonetics.schemes.notation import Scheme, relabelled
 from phonetics.verse.devices import Place
-from phonetics.verse.fixed_forms import SONNET_LINES, heading_lines
+from phonetics.verse.fixed_forms import SONNET_LINES
 from webui.desk.diagrams import HUES
 
 _address = cache(reverse)
@@ -39,9 +39,8 @@ def light(poem: HeardPoem) -> list[tuple[HeardStanza, list[LitLine]]]:
 def _letters(poem: HeardPoem) -> list[Scheme]:
     """They start afresh in each stanza, unless stanzas share rhymes or make up one sonnet."""
     schemes = [stanza.poem_scheme for stanza in poem.stanzas]
-    heading = heading_lines(schemes)
-    if poem.form.endswith("sonnet") and sum(map(len, schemes[heading:])) == SONNET_LINES:
-        return [*[("",)] * heading, *relabelled(schemes[heading:])]
+    if poem.form.endswith("sonnet") and sum(map(len, schemes)) == SONNET_LINES:
+        return relabelled(schemes)
     labels = [name for scheme in schemes for name in set(scheme)]
     shares_rhymes = len(set(labels)) < len(labels)
     return schemes if shares_rhymes else [stanza.scheme for stanza in poem.stanzas]

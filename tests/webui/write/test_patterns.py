@@ -69,8 +69,8 @@ def test_a_rhyme_chooses_a_reading(analyze):
 
 
 def test_a_line_with_no_sound_keeps_its_place(analyze):
-    heard = analyze("a cat\n* * *\n你好\na hat").json()
-    assert heard["stanzas"][0]["scheme"] == list("abca")
+    heard = analyze("a cat\n你好\na hat").json()
+    assert heard["stanzas"][0]["scheme"] == list("aba")
     assert heard["unspoken"] == ["你好"]
 
 
@@ -145,13 +145,23 @@ def test_only_stored_labels_link_stored_stanzas(client, first, second, shown):
     assert labels(client.get(f"/poems/{poem.pk}/patterns")) == shown
 
 
-@pytest.mark.parametrize("title", ["", "Sonnet 116\n\n"])
+@pytest.mark.parametrize(
+    "title", ["", "Sonnet 116\n\n", "Sonnet 116\n", "CXVI\nby William Shakespeare\n\n"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n\r\n"], ids=["single", "double"])
 @pytest.mark.parametrize("breaks", [(), (4, 8, 12), (8,), (12,)], ids=str)
-def test_a_sonnet_is_heard_alike_however_it_is_laid_out(client, title, breaks):
+def test_a_sonnet_is_heard_alike_however_it_is_laid_out(client, title, breaks, line_end):
     text = "".join(line + "\n" * (1 + (n in breaks)) for n, line in enumerate(SONNET, 1))
-    page = client.post("/studio/patterns", {"text": title + text})
+    page = client.post("/studio/patterns", {"text": (title + text).replace("\n", line_end)})
     assert labels(page) == "ababcdcdefefgg"
     assert "<h2>Shakespearean sonnet</h2>" in page.text
+
+
+def test_a_title_a_byline_and_labels_are_named_and_not_scanned(client, db):
+    text = "The Owl\nby Poet One\n\n[Verse]\nShe sits inside the beech,\nA little out of reach."
+    found = client.post("/api/analyze", {"text": text}, content_type="application/json").json()
+    assert (found["title"], found["poet"], found["form"]) == ("The Owl", "Poet One", "couplet")
+    assert [note["line"] for note in found["left_out"]] == [4]
 
 
 def test_a_poem_with_no_sound_has_a_page_and_so_has_its_poet(client):
