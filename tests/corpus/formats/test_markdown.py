@@ -159,3 +159,26 @@ def test_too_long_a_text_is_refused(monkeypatch):
     monkeypatch.setattr(markdown, "LONGEST_TEXT", 100)
     with pytest.raises(InputError, match="limit of 100 characters for Markdown"):
         read(FRONT + VERSE)
+
+
+@pytest.mark.parametrize("indent", ["    ", "\t", "&nbsp;" * 4, "&emsp;", "&#160;" * 4])
+@pytest.mark.parametrize("quote", ["", "> "])
+def test_indents_are_kept(indent, quote):
+    lines = [indent + FIRST[0], FIRST[1], "", SECOND[0], indent + SECOND[1]]
+    [poem] = read(FRONT + "".join(f"{quote}{line}  \n" for line in lines))
+    assert [stanza.indents for stanza in poem.stanzas] == [(4, 0), (0, 4)]
+
+
+@pytest.mark.parametrize("between_stanzas", ["\n\n&nbsp;\n\n", "\n\n<br>\n\n", "\n\n\n\n"])
+def test_a_paragraph_for_each_line_is_closed_up(between_stanzas):
+    assert verse(read(FRONT + laid_out("\n\n", between_stanzas))) == FERRY
+
+
+def test_a_title_in_words_alone_is_not_read_twice():
+    assert verse(read(f"{FRONT}The Ferry\n\n{VERSE}")) == FERRY
+
+
+def test_a_books_title_and_numbered_parts_are_no_poems():
+    parts = "\n\n".join(f"### {n}\n" + "\n".join(x) for n, x in (("I", FIRST), ("II", SECOND)))
+    text = f"---\ntitle: Harbour Poems\n---\n## The Ferry\n{parts}\n## The Mill\n" + "\n".join(MILL)
+    assert verse(read(text)) == [*FERRY, ("The Mill", [MILL])]

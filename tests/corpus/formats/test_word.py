@@ -296,3 +296,66 @@ def test_time_and_memory_grow_no_faster_than_the_file():
     cost(2)  # loads the dictionary
     for small, large in zip(cost(100), cost(1_000), strict=True):
         assert large < 20 * small
+
+
+@pytest.mark.parametrize(
+    "indented",
+    [
+        p("\t" + MILL[1]),
+        p(MILL[1], layout='<w:ind w:left="720"/>'),
+        p(MILL[1], layout='<w:ind w:firstLine="720"/>'),
+        p(MILL[1], layout='<w:ind w:start="1in" w:hanging="720"/>'),
+        p("\xa0" * 4 + MILL[1]),
+    ],
+    ids=range(5),
+)
+def test_half_an_inch_is_an_indent_of_four(indented):
+    [poem] = read(docx(HEADING, p(MILL[0]), indented))
+    assert (poem.stanzas[0].lines, poem.stanzas[0].indents) == (MILL, (0, 4))
+
+
+@pytest.mark.parametrize(
+    "page_break",
+    [
+        PAGE + p("The mill"),
+        p("The mill", layout="<w:pageBreakBefore/>"),
+        p("", layout="<w:sectPr/>") + p("The mill"),
+    ],
+    ids=range(3),
+)
+def test_a_new_page_sets_a_title_apart(page_break):
+    content = docx(p("The ferry"), EMPTY, STANZAS, page_break, EMPTY, each(MILL), "<w:sectPr/>")
+    assert verse(read(content)) == [("The ferry", [FIRST, SECOND]), ("The mill", [MILL])]
+
+
+def test_bold_labels_and_numerals_are_not_made_titles():
+    for first, second in ("I", "II"), ("Verse 1", "Chorus"):
+        parts = p(first, look=BOLD), each(FIRST), EMPTY, p(second, look=BOLD), each(SECOND)
+        assert verse(read(docx(HEADING, *parts))) == POEM
+
+
+def test_a_books_title_page_is_no_poem_and_names_the_poet():
+    large = {"look": '<w:sz w:val="48"/>', "layout": CENTRED}
+    cover = p("harbour poems", **large) + p("by Poet One", layout=CENTRED) + PAGE
+    poems = read(docx(cover, p(TITLE, look=BOLD), STANZAS, PAGE, p("1999", look=BOLD), each(MILL)))
+    assert verse(poems) == [*POEM, ("1999", [MILL])]
+    assert [poem.poet for poem in poems] == ["Poet One"] * 2
+
+
+def test_a_subtitles_poet_is_that_poems_alone():
+    byline = p("by Poet One", "Untertitel")
+    poems = read(docx(HEADING, byline, STANZAS, p("The Mill", "berschrift1"), each(MILL)))
+    assert [poem.poet for poem in poems] == ["Poet One", ""]
+
+
+def test_a_line_that_starts_like_a_mark_is_verse():
+    lines = (
+        "# is the sign that he chalks on the door,",
+        "\\ is the broom that he leans on the floor.",
+    )
+    assert verse(read(docx(HEADING, each(lines)))) == [(TITLE, [lines])]
+
+
+def test_blank_lines_between_all_lines_are_closed_up():
+    stanzas = ["".join(p(line) + EMPTY for line in lines) for lines in (FIRST, SECOND, MILL)]
+    assert verse(read(docx(HEADING, EMPTY.join(stanzas)))) == [(TITLE, [FIRST, SECOND, MILL])]
