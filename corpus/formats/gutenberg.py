@@ -7,19 +7,22 @@ from corpus.formats import plain
 from corpus.formats.poems import Poem, Problem, clean
 from phonetics.pronouncer import Pronouncer
 
-START = re.compile(
-    r"^[* ]*(?:START OF TH\w+ (?:COPYRIGHTED )?PROJECT GUTENBERG|END\W+THE SMALL PRINT)",
-    re.I | re.M,
+_START = re.compile(
+    r"[* ]*(?:START OF TH\w+ (?:COPYRIGHTED )?PROJECT GUTENBERG|END\W+THE SMALL PRINT)", re.I
 )
+
+
+def is_in(text: str) -> bool:
+    return any(_START.match(clean(line)) for line in text.splitlines())
 
 
 def read(lines: Iterable[str], pronouncer: Pronouncer) -> Iterator[Poem | Problem]:
     numbered = enumerate(lines, 1)
     header = {"Title": "", "Author": ""}
     for _, line in numbered:
-        if START.match(line):
+        if is_in(line):
             break
-        name, _, value = line.partition(":")
+        name, _, value = clean(line).partition(": ")
         if name in header:
-            header[name] = clean(value)
+            header[name] = value
     return plain.read_book(numbered, pronouncer, header["Title"], header["Author"])

@@ -12,7 +12,7 @@ from corpus.formats.layout.lines import HEADINGS, PAGE_BREAK, Role, filled_lines
 from corpus.formats.layout.sections import Section, find_sections
 from corpus.formats.layout.songs import mark_songs
 from corpus.formats.layout.text import Text
-from corpus.formats.poems import Poem, Problem
+from corpus.formats.poems import Poem, Problem, clean
 from phonetics.pronouncer import Pronouncer
 
 NumberedLines = Iterable[tuple[int, str]]
@@ -80,10 +80,12 @@ def read_book(
             if not is_in_apparatus:
                 yield from left_out(passed_over)
                 passed_over = []
-            apparatus.mark_quotations(section, text)
-            apparatus.mark_epigraph(section)
-            apparatus.mark_signature(section, text)
-            if not is_in_apparatus and apparatus.is_poem(section, text, follows_essay):
+            may_be_poem = bool(section.verse) and not is_in_apparatus
+            if may_be_poem:
+                apparatus.mark_quotations(section, text)
+                apparatus.mark_epigraph(section)
+                apparatus.mark_signature(section, text)
+            if may_be_poem and apparatus.is_poem(section, text, follows_essay):
                 poem = as_poem(section, text, author)
                 is_authors = looks.key(poem.poet) == looks.key(author)
                 yield replace(poem, poet=author) if is_authors else poem
@@ -119,7 +121,7 @@ def _windows(lines: NumberedLines) -> Iterator[list[tuple[int, str]]]:
     window: list[tuple[int, str]] = []
     blanks = 0
     for number, line in lines:
-        if _LICENCE.match(line):
+        if _LICENCE.match(clean(line)):
             break
         is_blank = not line.strip()
         is_between_poems = not is_blank and blanks >= PAGE_BREAK

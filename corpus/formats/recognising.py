@@ -19,7 +19,7 @@ _SONG_SUFFIXES = (".lrc", ".cho", ".chopro", ".chordpro", ".crd")
 def recognise(top: str, name: str) -> str:
     start, name = top.lstrip(), name.removesuffix(".gz")
     if name.endswith(_MARKDOWN_SUFFIXES) or front_matter.is_in(top):
-        return "gutenberg" if gutenberg.START.search(top) else "markdown"
+        return "gutenberg" if gutenberg.is_in(top) else "markdown"
     if name.endswith(_SONG_SUFFIXES):
         return "plain"
     if re.match(r"<(?:\?xml|!|[\w:.]+(?:\s+[\w:]+=|>\s*<))", start) or name.endswith(".xml"):
@@ -29,7 +29,7 @@ def recognise(top: str, name: str) -> str:
         return _JSON_KEYS[key[1]] if key else "jsonl"
     if chicago.is_in(top):
         return "chicago"
-    if gutenberg.START.search(top):
+    if gutenberg.is_in(top):
         return "gutenberg"
     if name.endswith((".csv", ".tsv")):
         return "csv"

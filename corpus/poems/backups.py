@@ -268,10 +268,10 @@ def _load_rows(rows: list[Record]) -> None:
 def _load_lines(rows: list[list[Any]]) -> int:
     columns = {"id": "int8"} | LINE_COLUMNS
     rows = [row if len(row) == len(columns) else [*row, 0] for row in rows]
-    utterances = take_snapshot().pronouncer.read_all([text for *_, text, _indent in rows])
+    spoken_lines = take_snapshot().pronouncer.read_all([text for *_, text, _indent in rows])
     copy_rows(
         Line._meta.db_table,
         columns | SOUND_COLUMNS,
-        ((*row, *sound_fields(heard)) for row, heard in zip(rows, utterances, strict=True)),
+        ((*row, *sound_fields(heard)) for row, heard in zip(rows, spoken_lines, strict=True)),
     )
     return len(rows)

@@ -131,8 +131,8 @@ def _pairs(poems: Iterable[given.Poem]) -> Iterator[tuple[str, ...]]:
             yield first, second, phones[first], phones[second], *source
 
 
-def _phones(utterance: SpokenLine) -> str:
-    return " | ".join(" ".join(word.phones) for word in utterance.words)
+def _phones(spoken_line: SpokenLine) -> str:
+    return " | ".join(" ".join(word.phones) for word in spoken_line.words)
 
 
 def _vector_lines(

@@ -147,9 +147,9 @@ def _store(batch: dict[str, Sourced], collection: Collection) -> None:
     )
     texts = [text for poem in poems for text in poem.lines]
     indents = [indent for poem in poems for indent in indents_of(poem)]
-    utterances = take_snapshot().pronouncer.read_all(texts)
+    spoken_lines = take_snapshot().pronouncer.read_all(texts)
 
-    unread = iter(utterances)
+    unread = iter(spoken_lines)
     spoken: list[list[SpokenStanza]] = []
     places: list[tuple[Poem, Stanza | None, int]] = []
     for row, poem in zip(rows, poems, strict=True):
@@ -168,9 +168,9 @@ def _store(batch: dict[str, Sourced], collection: Collection) -> None:
         Line._meta.db_table,
         LINE_COLUMNS | SOUND_COLUMNS,
         (
-            (row.pk, stanza and stanza.pk, position, text, indent, *sound_fields(utterance))
-            for (row, stanza, position), text, indent, utterance in zip(
-                places, texts, indents, utterances, strict=True
+            (row.pk, stanza and stanza.pk, position, text, indent, *sound_fields(spoken_line))
+            for (row, stanza, position), text, indent, spoken_line in zip(
+                places, texts, indents, spoken_lines, strict=True
             )
         ),
     )

@@ -20,7 +20,7 @@ from phonetics.errors import InputError
 
 # A request reads so much itself, for so long. More than that is left to a worker. The clock alone
 # is not enough, as a reader may weigh a whole text before it yields a poem.
-READ_AT_ONCE = 250_000  # bytes, unpacked
+READ_AT_ONCE = 50_000  # bytes, unpacked
 CPU_SECONDS_AT_ONCE = 1.0
 
 _KEPT_FOR = timedelta(days=1)

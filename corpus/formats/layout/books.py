@@ -10,6 +10,7 @@ from corpus.formats.layout.text import Text
 from corpus.formats.poems import clean
 from phonetics.verse.small_words import GRAMMAR_WORDS
 
+_NEXT_NOTE = re.compile(r"\[(?:fo+t?note|note|sidenote|variant|transcriber|illustration)", re.I)
 _FOOTNOTE = re.compile(
     r"\[(?:fo+t?note|note|sidenote|variant|transcriber)"
     r"|(?:foot)?note\b[ \d]*[.:]"
@@ -70,15 +71,14 @@ def _bracketed(lines: list[Line], start: int) -> list[Line]:
     """From a line that opens a bracket to the one that closes it, if no other words are there."""
     if looks.is_numeral(lines[start].text):
         return []
-    is_note, depth = (
-        bool(_FOOTNOTE.match(lines[start].text) or _PICTURE.match(lines[start].text)),
-        0,
-    )
+    is_note = bool(_FOOTNOTE.match(lines[start].text) or _PICTURE.match(lines[start].text))
+    depth = 0
     for at in range(start, min(start + _LONGEST_NOTE, len(lines))):
         line = lines[at]
-        is_past_it = line.gap >= PAGE_BREAK or line.text.startswith("[Foo") if is_note else line.gap
-        if at > start and is_past_it:
-            return lines[start:at] if is_note else []
+        if at > start and is_note and (line.gap >= PAGE_BREAK or _NEXT_NOTE.match(line.text)):
+            return lines[start:at]  # its bracket was never closed
+        if at > start and not is_note and (line.gap or line.text.startswith("[")):
+            return []
         depth += line.text.count("[") - line.text.count("]")
         if depth <= 0:
             return lines[start : at + 1] if at > start or looks.is_bracketed(line.text) else []

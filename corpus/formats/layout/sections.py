@@ -17,6 +17,7 @@ _ESSAY = re.compile(
     r"|advertisement|appendix|note)\b",
     re.I,
 )
+_MOST_HEADINGS = 6  # lines of one title
 _FEWEST_IN_A_SEQUENCE = 6  # numbered parts, to tell by their shapes what they are
 
 
@@ -77,7 +78,8 @@ def _under_headings(text: Text) -> list[Section]:
         last = sections[-1]
         is_empty = not last.headings and not last.body
         if line.role in HEADINGS:
-            is_same_heading = last.headings and not last.body and not line.gap
+            has_room = 0 < len(last.headings) < _MOST_HEADINGS
+            is_same_heading = has_room and not last.body and not line.gap
             if not is_empty and not is_same_heading:
                 sections.append(Section())
             sections[-1].headings.append(line)
@@ -175,7 +177,7 @@ def _with_subtitles_joined(sections: list[Section], text: Text, book_title: str)
     joined: list[Section] = []
     for section in sections:
         outer = joined[-1] if joined else Section()
-        if outer.headings and not outer.verse and section.headings:
+        if 0 < len(outer.headings) < _MOST_HEADINGS and not outer.verse and section.headings:
             heads_all = titled_poems > 1 and _is_book_title(outer, book_title)
             if not heads_all and _is_one_title(outer, section, text, titled_poems):
                 joined.pop()

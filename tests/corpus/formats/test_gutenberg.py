@@ -123,6 +123,10 @@ def test_what_is_printed_around_poems_is_no_verse(kind):
     assert verse(printed(*PAGES[kind])) == TWO_POEMS
 
 
+def test_no_break_spaces_do_not_hide_the_header_or_the_licence():
+    assert verse(read(BOOK.replace(" ", "\xa0"))) == verse(read(BOOK))
+
+
 def test_a_copyrighted_books_licence_stays_out():
     assert verse(printed(OWLS_PAGE, start="THE COPYRIGHTED")) == TWO_POEMS[:1]
 
