@@ -25,4 +25,5 @@ def read(lines: Iterable[str], pronouncer: Pronouncer) -> Iterator[Poem | Proble
         name, _, value = clean(line).partition(": ")
         if name in header:
             header[name] = value
-    return plain.read_book(numbered, pronouncer, header["Title"], header["Author"])
+    author = "" if header["Author"] == "Various" else header["Author"]
+    return plain.read_book(numbered, pronouncer, header["Title"], author)

@@ -8,8 +8,10 @@ from corpus.formats.layout import apparatus, books, looks, marks
 from corpus.formats.layout.contents import is_listed, mark_contents
 from corpus.formats.layout.gathering import as_poem, left_out
 from corpus.formats.layout.headings import mark_titles
+from corpus.formats.layout.joining import find_sections
 from corpus.formats.layout.lines import HEADINGS, PAGE_BREAK, Role, filled_lines
-from corpus.formats.layout.sections import Section, find_sections
+from corpus.formats.layout.sections import Section
+from corpus.formats.layout.signatures import mark_signatures
 from corpus.formats.layout.songs import mark_songs
 from corpus.formats.layout.text import Text
 from corpus.formats.poems import Poem, Problem, clean
@@ -26,7 +28,7 @@ _LICENCE = re.compile(
 
 
 def read(lines: Iterable[str], pronouncer: Pronouncer) -> Iterator[Poem | Problem]:
-    """Typed text, which may hold many poems. None of its words is dropped unreported."""
+    """Typed text, which may hold many poems."""
     author = ""
     for window in _windows(enumerate(lines, 1)):
         text = prepared(window, pronouncer)
@@ -45,8 +47,7 @@ def read_one(text: str, pronouncer: Pronouncer, title: str = "", poet: str = "")
     """Text that is known to be one poem, as a cell is. It may turn out to have no lines."""
     numbered = list(enumerate(text.splitlines(), 1))
     if title:
-        numbered.insert(0, (0, ""))
-        numbered.insert(0, (0, f"# {title}"))
+        numbered[:0] = [(0, f"# {title}"), (0, "")]
     marked = prepared(numbered, pronouncer)
     mark_titles(marked, is_one_poem=True)
     section = Section()
@@ -80,6 +81,8 @@ def read_book(
             if not is_in_apparatus:
                 yield from left_out(passed_over)
                 passed_over = []
+            marked = (line.text for line in section.body if line.role is Role.AUTHOR)
+            author = next(marked, author or _author(section))
             may_be_poem = bool(section.verse) and not is_in_apparatus
             if may_be_poem:
                 apparatus.mark_quotations(section, text)
@@ -91,7 +94,6 @@ def read_book(
                 yield replace(poem, poet=author) if is_authors else poem
             else:
                 is_in_apparatus |= apparatus.is_apparatus(section)
-                author = author or _author(section)
                 passed_over.append(section)
         yield from left_out(passed_over)
 
@@ -103,11 +105,12 @@ def prepared(numbered: NumberedLines, pronouncer: Pronouncer, is_book: bool = Fa
     marks.close_up(lines)
     if is_book:
         lines = books.mark_asides(lines)
-    text = Text(marks.mark_headings(mark_songs(lines)), pronouncer, is_book)
+    text = Text(marks.mark_headings(mark_songs(lines), is_book), pronouncer, is_book)
     mark_contents(text)
     if is_book:
         books.mark_prose(text)
         books.join_turnovers(text)
+    mark_signatures(text)
     return text
 
 

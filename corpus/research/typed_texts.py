@@ -18,8 +18,9 @@ T = TypeVar("T")
 _POEMS_IN_A_TEXT = {1: 10, 2: 3, 3: 3, 5: 2, 8: 2}
 _CASES = {"title": 10, "sentence": 5, "capitals": 3, "small": 2}
 _GAPS = {1: 8, 2: 7, 3: 3, 4: 2}
-_MANNERS = {"as printed": 6, "free verse": 3, "unpunctuated": 2, "small letters": 1}
-_UNTITLED = 0.45  # of texts with one poem
+_MANNERS = {"as printed": 6, "free verse": 3, "unpunctuated": 2, "small letters": 2}
+_UNTITLED = 0.45  # of texts with one poem, or with
+_BETWEEN_UNTITLED = 4  # blank lines between their poems
 _ON_A_STANZA = 0.25  # of titles have no blank line below
 _OWN_HEADING = 0.1  # of texts with several poems
 _NUMBERED = 0.15  # of those too
@@ -57,7 +58,8 @@ def typed_texts(poems: Iterable[Poem], count: int, seed: int = 0) -> Iterator[Ty
 
 def _typed(poems: list[tuple[str, Verse]], spare_titles: list[str], chance: Random) -> TypedText:
     case, gap, manner = _one_of(_CASES, chance), _one_of(_GAPS, chance), _one_of(_MANNERS, chance)
-    is_untitled = len(poems) == 1 and chance.random() < _UNTITLED
+    can_be_untitled = len(poems) == 1 or gap >= _BETWEEN_UNTITLED
+    is_untitled = can_be_untitled and chance.random() < _UNTITLED
     is_numbered = len(poems) > 1 and chance.random() < _NUMBERED
     stop = "." * (chance.random() < _WITH_A_STOP)
     gap_below = 0 if chance.random() < _ON_A_STANZA else chance.choice([1, 1, max(1, gap - 2)])
@@ -67,7 +69,7 @@ def _typed(poems: list[tuple[str, Verse]], spare_titles: list[str], chance: Rand
         text.headings.add(len(text.lines) + 1)
         text.lines.extend([heading, *[""] * blank_lines])
 
-    if len(poems) > 1 and chance.random() < _OWN_HEADING:
+    if len(poems) > 1 and not is_untitled and chance.random() < _OWN_HEADING:
         head(_cased(chance.choice(spare_titles), case), gap)
     for number, (title, verse) in enumerate(poems, 1):
         title = _cased(title, _one_of(_CASES, chance) if chance.random() < _SLIP else case)

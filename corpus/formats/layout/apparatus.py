@@ -9,11 +9,6 @@ from corpus.formats.layout.lines import Line, Role, assign, blocks
 from corpus.formats.layout.sections import Section, is_essay
 from corpus.formats.layout.text import Text
 
-_NEVER_A_POEM = re.compile(
-    r"(?:transcriber|index|glossary|errata|bibliography|dedications|contents)\b.*"
-    r"|(?:foot|end)?notes(?: (?:to|on) .*|\W*)",
-    re.I,
-)
 _LEADS_IN = re.compile(r"\b(?:the following|as follows|I (?:here )?give)\b", re.I)
 _LONGEST_EPIGRAPH = 6  # lines
 _MOST = 0.8
@@ -36,7 +31,8 @@ def _is_source(line: Line) -> bool:
     if line.role is Role.VERSE or not line.is_verse:
         return False
     source = line.text[1:-1] if looks.is_bracketed(line.text) else looks.attribution(line.text)
-    return looks.is_title_case(source) or looks.is_date(source)
+    is_a_cry = " " not in source and not looks.is_name(source.strip("."))  # `—Goodbye`
+    return (looks.is_title_case(source) or looks.is_date(source)) and not is_a_cry
 
 
 def mark_signature(section: Section, text: Text) -> None:
@@ -47,11 +43,13 @@ def mark_signature(section: Section, text: Text) -> None:
         is_apart = line.gap > 0 or (above.gap > 0 and bool(_signed_by(above)))
         is_date = looks.is_date(line.text) and (is_apart or len(looks.words(line.text)) < 2)
         poet = _signed_by(line)
-        if poet and (line.gap or (looks.person(poet) and looks.ends_sentence(above.text))):
-            is_bare = line.text.startswith(poet) and not text.is_book
+        is_bare = not looks.byline(line.text) and not looks.attribution(line.text)
+        if poet and line.gap and is_bare and text.is_book:
+            line.role, line.doubt = Role.NOTE, ""  # where few are signed, it is a place
+        elif poet and (line.gap or (looks.person(poet) and looks.ends_sentence(above.text))):
             line.text, line.role = poet, Role.BYLINE
             line.doubt = f"{line.quoted} was taken for the poet." if is_bare else ""
-        elif is_date or line.text.startswith("©"):
+        elif is_date:
             line.role, line.doubt = Role.NOTE, ""
         else:
             return
@@ -124,7 +122,7 @@ def _passages(section: Section, text: Text) -> list[list[Line]]:
 def is_poem(section: Section, text: Text, follows_essay: bool) -> bool:
     """Of a book's section, once its quotations are marked."""
     verse, title = section.verse, section.title
-    if _NEVER_A_POEM.fullmatch(title):
+    if looks.heads_notes(title):
         return False
     prose = sum(line.role is Role.PROSE for line in section.body)
     is_vouched_for = any(is_listed(text, line) for line in section.headings)
@@ -134,7 +132,7 @@ def is_poem(section: Section, text: Text, follows_essay: bool) -> bool:
         return False
     if prose > 4 * len(verse) and not is_vouched_for:
         return False
-    names = sum(looks.is_title_case(line.text) for line in verse)
+    names = sum(looks.is_title_case(line.text) or looks.is_date(line.text) for line in verse)
     if 3 * names > 2 * len(verse) and (names >= _FEWEST_LISTED or not is_vouched_for):
         return False  # a title page, or a publisher's list
     return any(
@@ -146,4 +144,4 @@ def is_poem(section: Section, text: Text, follows_essay: bool) -> bool:
 def is_apparatus(section: Section) -> bool:
     """Whether the lesser headings after it are its own."""
     has_text = any(line.is_verse or line.role is Role.PROSE for line in section.body)
-    return has_text or bool(_NEVER_A_POEM.fullmatch(section.title))
+    return has_text or looks.heads_notes(section.title)

@@ -13,7 +13,7 @@ from phonetics.verse.small_words import GRAMMAR_WORDS
 _NEXT_NOTE = re.compile(r"\[(?:fo+t?note|note|sidenote|variant|transcriber|illustration)", re.I)
 _FOOTNOTE = re.compile(
     r"\[(?:fo+t?note|note|sidenote|variant|transcriber)"
-    r"|(?:foot)?note\b[ \d]*[.:]"
+    r"|(?:foot)?note\b[ \d]*[.:]|[^][]{1,20}\] |\[\d+:\d+\] "
     r"|(?:\[(?:\d{1,3}|(?-i:[A-HJ-UWYZa-z]))\]|\{\w{1,3}\}|\(\d{1,3}\)|\*) \w",
     re.I,
 )
@@ -24,7 +24,7 @@ _IMPRINT = re.compile(
     re.I,
 )
 # Italics, and the marks that lead to footnotes. `[I]` before a title is its number.
-_MARKUP = re.compile(r"_|(?<=.)(?: ?\[(?:\d+|[A-Za-z*])\]|\{\d+\w?\}|\^\d+|(?<! )\(\d+\))")
+_MARKUP = re.compile(r"_|(?<=.)(?: ?\[(?:\d+(?::\d+)?|[A-Za-z*])\]|\{\d+\w?\}|\^\d+|(?<! )\(\d+\))")
 _MARK_AT_START = re.compile(r"^\[\d+\] ")
 
 _LONGEST_NOTE = 500  # lines

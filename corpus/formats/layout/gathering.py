@@ -1,16 +1,15 @@
 """Make a section into a poem, and say what was left out of it."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from corpus.formats.layout import books, looks
 from corpus.formats.layout.lines import Line, Role, blocks
+from corpus.formats.layout.numbering import take_off_numbers
 from corpus.formats.layout.sections import Section
 from corpus.formats.layout.text import Text
 from corpus.formats.poems import LONGEST_LINE, Poem, Problem, Stanza, fitted, from_margin
 
-_NUMBERED_LINE = re.compile(rf"{looks.NUMBER}[.)] ")
 _KINDS = {
     Role.SUBHEADING: "a heading",
     Role.LABEL: "a label",
@@ -28,7 +27,7 @@ def as_poem(section: Section, text: Text, author: str) -> Poem:
     if named and not poet and " " in looks.person(credit):
         title, poet = named, looks.person(credit)
         doubts.append(Problem(section.first.number, f"“{poet}” was taken for the poet."))
-    _take_off_numerals(stanzas)
+    take_off_numbers(stanzas)
     verse = from_margin(map(_stanza, stanzas))
     return Poem(poet, title, verse, problems=tuple(_problems(section)), doubts=tuple(doubts))
 
@@ -40,7 +39,8 @@ def _doubts(section: Section, stanzas: list[list[Line]], text: Text) -> Iterator
     if text.is_book or not stanzas:
         return
     first = section.first
-    if first.is_verse and first is not text.lines[0]:
+    is_signed = section.body[-1].role is Role.BYLINE
+    if first.is_verse and first is not text.lines[0] and not is_signed:
         yield Problem(first.number, f"{first.quoted} may go on with the poem above.")
     if sum(line.role is Role.TITLE for line in section.headings) > 1:
         yield Problem(first.number, f"{first.quoted} may be a heading above the title.")
@@ -65,17 +65,6 @@ def _stanzas(body: list[Line]) -> Iterator[list[Line]]:
     for is_verse, run in groupby(body, lambda line: line.is_verse):
         if is_verse:
             yield from blocks(run)
-
-
-def _take_off_numerals(stanzas: list[list[Line]]) -> None:
-    """Numbers before first lines. One alone may be an initial, and more than that a list."""
-    numbered = [lines[0] for lines in stanzas if _NUMBERED_LINE.match(lines[0].text)]
-    is_list = any(_NUMBERED_LINE.match(line.text) for lines in stanzas for line in lines[1:])
-    for line in numbered:
-        is_set_off = line.width > line.indent + len(line.text)
-        if not is_list and (len(numbered) > 1 or is_set_off):
-            line.text = _NUMBERED_LINE.sub("", line.text, count=1)
-            line.indent = line.width - len(line.text) if is_set_off else line.indent
 
 
 def _stanza(lines: list[Line]) -> Stanza:

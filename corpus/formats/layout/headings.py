@@ -34,7 +34,7 @@ def mark_titles(text: Text, is_one_poem: bool = False) -> None:
             is_alone = titles.signs.stands_alone(at)
             if not is_alone and at + 1 == last_verse:
                 least = inf  # a couplet, and no title with one line
-            elif is_one_poem and (has_verse or heading):
+            elif is_one_poem and (has_verse or heading or not is_alone):
                 least = 2 * SURE if has_verse else SURE
             else:
                 least = 0 if is_alone else _TO_LEAVE_A_STANZA
@@ -49,7 +49,8 @@ def _mark_if_title(line: Line, titles: Titles, at: int, least: float) -> None:
     signs = titles.signs
     if not signs.starts_run(at):
         is_more_of_heading = signs.follows_heading(at) and signs.stands_alone(at)
-        if is_more_of_heading and titles.first_sight(at) >= SURE:
+        is_in_capitals = signs.case(line.text) == "capitals"
+        if is_more_of_heading and (is_in_capitals or titles.first_sight(at) >= SURE):
             line.role = Role.TITLE
         return
     weight = titles.weight(at)
@@ -66,7 +67,7 @@ def _mark_under(heading: Line, text: Text, titles: Titles, at: int) -> None:
     is_apart = is_alone or not line.gap or _is_unlike_its_stanza(text, titles, at)
     is_under_title = heading.role is Role.TITLE and not looks.starts_with_part(heading.text)
     poet = looks.byline(line.text)
-    if poet and (is_under_title or looks.person(poet)):
+    if poet and (looks.person(poet) or (is_under_title and (is_alone or " " in poet))):
         is_sure = looks.starts_small(line.text) and text.starts_with_capitals
         is_own_title = text.is_book and line.gap > text.stanza_gap
         if is_sure or (is_apart and not is_own_title):
@@ -129,7 +130,7 @@ def _is_titled_like_a_label(text: Text, at: int) -> bool:
         return False
     if is_listed(text, line):
         return line.gap > text.stanza_gap
-    return line.text.rstrip(".").isalpha() and line.gap >= PAGE_BREAK
+    return not looks.is_bracketed(line.text) and line.gap >= PAGE_BREAK
 
 
 def _is_spoken_number(lines: list[Line], at: int) -> bool:

@@ -42,7 +42,13 @@ _EDITORIAL = re.compile(
 _DEDICATION = re.compile(r"(?i:for|to|after|dedicated to|in memory of|in memoriam|i\. ?m\.) (.+)")
 _ATTRIBUTION = re.compile(r"(?:--+|[—–―~]|-(?= ?[A-Z])) ?(.+)")
 _BYLINE = re.compile(r"(?i:(?:(?:a poem|written|words|lyrics) )?by):? (.+)")
-_LIFETIME = re.compile(r"[ ,(–—-]*(?:b\. )?\d{4}\??(?: ?[–—-]+ ?(?:\d{2,4})?)?\)?$")
+_LIFETIME = re.compile(r"[ ,(\[–—-]*(?:b\. )?\d{4}\??(?: ?[–—-]+ ?(?:\d{2,4})?)?[)\]]?$")
+_NOTES = re.compile(
+    r"(?:transcriber|index|glossary|errata|bibliography|dedications|contents)\b.*"
+    r"|by the same author.*"
+    r"|(?:(?:foot|end|line)?notes|variants)(?: (?:to|on) .*|\W*)",
+    re.I,
+)
 _PARTICLES = {"de", "del", "di", "du", "la", "le", "van", "von", "der", "bin", "al", "and", "&"}
 _WORD = re.compile(r"[^\W\d_][\w'’]*(?:-\w[\w'’]*)*")
 _CLOSING_MARKS = "\"'’”)]*_"
@@ -137,6 +143,16 @@ def is_dedication(text: str) -> bool:
     return is_bracketed(text) or (is_short and is_to_someone)
 
 
+def has_lifetime(text: str) -> bool:
+    years = _LIFETIME.search(text)
+    return years is not None and len(re.findall(_YEAR, years[0])) == 2
+
+
+def heads_notes(text: str) -> bool:
+    """`NOTES`, `GLOSSARY`: in a book, never a poem."""
+    return bool(_NOTES.fullmatch(text))
+
+
 def attribution(text: str) -> str:
     """The source in a line like `— Emily Dickinson`."""
     match = _ATTRIBUTION.fullmatch(text) if len(text) < LONGEST_HEADING else None
@@ -160,6 +176,7 @@ def as_name(text: str) -> str:
         is_wording = part.lower() in GRAMMAR_WORDS - {"will", "may", "art"} and not is_initial
         if not part[0].isupper() or is_wording or part.lower().endswith(("'s", "’s")):
             return ""
+    name = name.title() if name.isupper() else name
     return name.removesuffix(".") if len(parts[-1]) > len("Jr.") else name
 
 

@@ -29,12 +29,15 @@ class Signs:
         self._text, self._lines = text, text.lines
         self.headings: set[int] = set()  # the places of those found so far, going down
         self.case = lru_cache(maxsize=_NEIGHBOURS**2)(self._case)
+        self._start = next(
+            (at for at, line in enumerate(text.lines) if line.role is not Role.NOTE), 0
+        )
         self._repeats = Counter(line.text for line in self._lines if line.is_verse)
         self._lone_repeats = Counter(run[0].text for run in blocks(self._lines) if len(run) == 1)
         self._run_ends = self._find_run_ends()
 
     def starts_run(self, at: int) -> bool:
-        return at == 0 or self._lines[at].gap > 0
+        return at in (0, self._start) or self._lines[at].gap > 0
 
     def run_from(self, at: int) -> range:
         return range(at, self._run_ends[at])
@@ -49,7 +52,13 @@ class Signs:
 
     def place(self, at: int) -> str:
         """The same sign says different things in different places."""
-        where = "first" if at == 0 else "under a heading" if self.follows_heading(at) else "later"
+        where = (
+            "first"
+            if at <= self._start
+            else "under a heading"
+            if self.follows_heading(at)
+            else "later"
+        )
         return f"{where}, {'alone' if self.stands_alone(at) else 'on a stanza'}"
 
     def of_look(self, at: int) -> Seen:
@@ -129,7 +138,9 @@ class Signs:
             return True
         if self.case(line.text) != "sentence" and any(map(_may_be_credit, below)):
             return True
-        if self.stands_alone(at) and is_listed(self._text, line):
+        is_printed_so = self._text.is_book and line.gap > self._text.stanza_gap
+        is_printed_so = is_printed_so and self.case(line.text) == "capitals"
+        if (is_printed_so or is_listed(self._text, line)) and self.stands_alone(at):
             return True
         if at > 0:
             return False
@@ -143,11 +154,26 @@ class Signs:
         is_refrain = at > 0 and self._lone_repeats[text] > 1 and self.case(text) == "sentence"
         return is_refrain or len(text) > looks.LONGEST_HEADING or bool(looks.attribution(text))
 
+    def is_needed_below(self, at: int) -> bool:
+        """The verse goes on with its sentence, or has no other rhyme for one of its lines."""
+        text, line = self._text, self._lines[at]
+        if self.case(line.text) == "capitals":
+            return False
+        if self.stands_alone(at):
+            below = self._verse_below(at)[:1]
+            is_small = any(looks.starts_small(other.text) for other in below)
+            return at > 0 and is_small and text.opens_stanzas_with_capitals
+        rest = self._lines[at + 1 : min(self._run_ends[at], at + 1 + _NEIGHBOURS)]
+        return any(
+            text.rhymes(line, [other]) and not text.rhymes(other, rest) for other in rest[:2]
+        )
+
     def _verse_below(self, at: int) -> list[Line]:
         return [line for line in self._lines[at + 1 : at + 1 + 2 * _NEIGHBOURS] if line.is_verse]
 
     def _is_heading_matter(self, line: Line) -> bool:
-        is_set_apart = self.case(line.text) != "sentence" and looks.last_mark(line.text) != ","
+        case = "sentence" if looks.attribution(line.text).isalpha() else self.case(line.text)
+        is_set_apart = case == "capitals" or (case == "title" and looks.last_mark(line.text) != ",")
         return not line.is_verse or is_set_apart or _is_credit(line) or _may_be_credit(line)
 
     def _case(self, text: str) -> str:

@@ -20,6 +20,7 @@ _CHORD = (
 _CHORD_IN_LINE = re.compile(rf"\[(?:{_CHORD}|\*[^][]{{1,20}})\]")
 _ONE_CHORD = re.compile(rf"\(?{_CHORD}\)?")
 _BETWEEN_CHORDS = re.compile(r"[|/:.%-]+|\(?(?:x\d|\dx)\)?")
+_ADVICE = re.compile(r"(?<= )\([a-z ]{1,20}\)$")  # `(let ring)`
 _TABLATURE = re.compile(r"[A-Ga-g][#b]?[|:][-\dhpbrsx/\\~|() ]{8,}")
 
 _LRC_TAG = re.compile(r"\[(ti|ar|al|au|by|lr|re|ve|id|la|length|offset|tool|#):(.*)\]", re.I)
@@ -31,7 +32,8 @@ _SECTION_EDGE = re.compile(r"[se]o[cvbtg]|(?:start|end)_of_\w+|chorus")
 
 _PART = (
     r"(?:(?:pre|post|final|last|first|second|third|\d(?:st|nd|rd|th)|repeat|guitar)[ -]?)?"
-    r"(?:verse|chorus|refrain|bridge|hook|intro|outro|interlude|instrumental|solo|middle 8|coda)"
+    r"(?:verse|chorus|refrain|bridge|hook|intro|outro|interlude|instrumental|solo|middle 8|coda"
+    r"|(?:l['’])?envo[iy])"
 )
 _REPEATS = r"(?: ?\(?(?:[x×] ?\d|\d ?[x×]|repeat)\)?)?"
 _LABEL = re.compile(
@@ -42,22 +44,35 @@ _LABEL_BEFORE_WORDS = re.compile(
 )
 _TITLE_LIKE = re.compile(r"Bridge|Hook|Intro|Interlude|Solo|Coda")  # where no other label is
 _HOW_TO_PLAY = re.compile(
-    r"(?:tune|air)\W{1,3}[\"“'‘].+|(?:key|tuning|tempo): .+|capo\b.{1,20}", re.I
+    rf"(?i:tune|air)\W{{1,3}}[\"“'‘].+|(?i:key): {_CHORD}(?: m\w+)?"
+    r"|(?i:tuning:|tempo:|difficulty:|capo\b).{1,30}"
 )
+_LABEL_AFTER_WORDS = re.compile(rf"(?<=\S) \[{_PART}\]$", re.I)
 
 
 def mark_songs(lines: list[Line]) -> list[Line]:
     _bracket_times(lines)
+    is_timed = any(_LINE_TIMES.match(line.text) for line in lines)
     lines = _without_tags(_in_time_order(lines))
     for line in lines:
         label = line.role is Role.UNKNOWN and _LABEL_BEFORE_WORDS.match(line.text)
         if label and not _is_label(line.text):
             line.text, line.gap = line.text[label.end() :], line.gap or 1
+        elif line.role is Role.UNKNOWN and line.text.endswith("]"):
+            line.text = _LABEL_AFTER_WORDS.sub("", line.text)
     lines = _without_chords(lines)
-    labels = [line for line in lines if line.role is Role.UNKNOWN and _is_label(line.text)]
+    labels = [line for line in lines if line.role is Role.UNKNOWN and _stands_as_label(line, lines)]
     if not all(_TITLE_LIKE.fullmatch(label.text) for label in labels):
         assign(labels, Role.LABEL)
+    if is_timed and any(line.role is Role.TITLE for line in lines):
+        assign((line for line in lines if line.role is Role.UNKNOWN), Role.VERSE)
     return lines
+
+
+def _stands_as_label(line: Line, lines: list[Line]) -> bool:
+    """Inside a stanza, `bridge` is only a word."""
+    is_a_word = line.text.isalpha() and line.text.islower()
+    return _is_label(line.text) and not (is_a_word and not line.gap and line is not lines[0])
 
 
 def _is_label(text: str) -> bool:
@@ -135,7 +150,7 @@ def _chords_in_row(text: str) -> int:
     if _TABLATURE.fullmatch(text):
         return len(text)
     count = 0
-    for piece in text.split():
+    for piece in _ADVICE.sub("", text).split():
         if _ONE_CHORD.fullmatch(piece):
             count += 1
         elif not _BETWEEN_CHORDS.fullmatch(piece):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from corpus.formats.layout import looks
-from corpus.formats.layout.lines import HEADINGS, Line, Role, blocks
+from corpus.formats.layout.lines import HEADINGS, PAGE_BREAK, Line, Role, blocks
 from phonetics.pronouncer import LONGEST_WORD, Pronouncer
 from phonetics.rhyme.kinds import rhyme_between
 from phonetics.verse.line import LineEnd
@@ -40,7 +40,8 @@ class Text:
             below[0].gap for above, below in pairwise(runs) if len(above) > 1 and len(below) > 1
         )
         usual = [gap for gap, count in gaps.items() if gap and 4 * count >= gaps.total()]
-        return min([*usual, *(line.gap for line in self.lines[1:3] if line.gap)], default=1)
+        usual += [line.gap for line in self.lines[1:3] if line.gap]
+        return min((gap for gap in usual if gap < PAGE_BREAK), default=1)
 
     @cached_property
     def title_gap(self) -> int:
@@ -63,6 +64,11 @@ class Text:
     @cached_property
     def is_in_title_case(self) -> bool:
         return self._is_habit(looks.is_title_case)
+
+    @cached_property
+    def opens_stanzas_with_capitals(self) -> bool:
+        small = sum(looks.starts_small(run[0].text) for run in self.stanzas)
+        return 2 * small <= len(self.stanzas)
 
     @cached_property
     def closes_stanzas(self) -> bool:

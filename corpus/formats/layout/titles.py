@@ -43,10 +43,15 @@ class Titles:
         self.signs = Signs(text)
         self._text, self._weights = text, weights or shipped_weights()
         self._first_sight: dict[int, float] = {}
-        self._plain = {at for at, line in enumerate(text.lines) if line.role is Role.TITLE}
+        marked = {at for at, line in enumerate(text.lines) if line.role is Role.TITLE}
+        self._plain = set(marked)
         for at, line in enumerate(text.lines):
             if line.role is Role.UNKNOWN and self.signs.starts_run(at):
                 self._look_at(at)
+        # One that is marked may head a collection, whose own titles are not.
+        self._marks_titles = bool(marked) and self._plain.isdisjoint(
+            at + step for at in marked for step in (1, 2)
+        )
         self._stances = Counter(map(self._stance, self._plain))
         self._cases = Counter(self.signs.case(text.lines[at].text) for at in self._plain)
         self._usual_gap = median_low([text.lines[at].gap for at in self._plain if at] or [0])
@@ -62,7 +67,10 @@ class Titles:
         gap, others = self._text.lines[at].gap, len(self._plain) - (at in self._plain)
         is_cramped = at > 0 and others >= _SEVERAL and 2 * gap < self._usual_gap
         against = _SETTLING * (is_cramped and not self.signs.follows_heading(at))
-        return self.first_sight(at) + self._total(at, self.likeness(at)) - against
+        weight = self.first_sight(at) + self._total(at, self.likeness(at)) - against
+        if weight > 0 and not self.signs.is_plainly_title(at) and self._is_contested(at):
+            return 0
+        return weight
 
     def likeness(self, at: int) -> Seen:
         own = at in self._plain
@@ -80,6 +88,12 @@ class Titles:
             "is written as a title is": same_case > _RARE * others,
             "is written as the titles are not": others > 0 and same_case <= _RARE * others,
         }
+
+    def _is_contested(self, at: int) -> bool:
+        """By a sign so strong that the line stays verse, as a doubt, however it looks."""
+        is_in_capitals = self.signs.case(self._text.lines[at].text) == "capitals"
+        is_unmarked = self._marks_titles and not is_in_capitals
+        return is_unmarked or self.signs.is_needed_below(at)
 
     def _look_at(self, at: int) -> None:
         if self.first_sight(at) >= SURE / 2:

@@ -114,6 +114,11 @@ PAGES = {
         OWLS_PAGE,
         BUS_PAGE,
     ),
+    "an editor's headings": (
+        f"THE OWL[1:1]\n\n\nTHE ARGUMENT.\n\n{NOTE}.\n\n\nTHE POEM\n\n{typed(OWL)}\n\nsits] is",
+        f"{BUS_PAGE}\n\nLINENOTES:\n\n{typed(TEA)}",
+    ),
+    "a place": (f"{OWLS_PAGE}\n\nNear Dorchester.", BUS_PAGE),
     "a section's heading": (f"PART I. NIGHT\n\n\n{OWLS_PAGE}", BUS_PAGE),
 }
 
@@ -143,6 +148,31 @@ def test_numerals_under_the_books_title_number_its_poems():
         ("II", [BUS]),
         ("III TEA", [TEA]),
     ]
+
+
+def test_a_numbered_poems_own_title_does_not_take_the_next_poem():
+    poems = printed(f"I\n\n1887\n\n{typed(OWL)}\n\n\n\nII\n\n{typed(BUS)}")
+    assert verse(poems) == [("I 1887", [OWL]), ("II", [BUS])]
+
+
+@pytest.mark.parametrize(("heading", "title"), [("", ""), ("1.\n\n", "1")])
+def test_a_title_page_heads_no_poem(heading, title):
+    poems = printed("NIGHT VERSES\n\nBy Poet One\n\n\nLONDON\n1896", heading + typed(OWL))
+    assert verse(poems) == [(title, [OWL])]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "{title}\n\n{verse}\n\n{NAME}.",
+        "{title}\n\n{verse}\n\n{name} [1800-1850]",
+        "{name}. 1800-1850\n\n{title}\n\n{verse}",
+    ],
+)
+def test_an_anthology_credits_each_poet(page):
+    poems = [("OWL", "John Clare", OWL), ("BUS", "John Keats", BUS), ("TEA", "Thomas Hood", TEA)]
+    pages = [page.format(title=t, name=n, NAME=n.upper(), verse=typed(v)) for t, n, v in poems]
+    assert [(poem.title, poem.poet, tuple(poem.lines)) for poem in printed(*pages)] == poems
 
 
 def test_a_numeral_before_a_first_line_goes():
@@ -203,7 +233,7 @@ def test_only_the_poems_are_kept():
     [
         ("blake", "William Blake", 47),
         ("dickinson", "Emily Dickinson", 449),
-        ("dunbar", "Paul Laurence Dunbar", 421),
+        ("dunbar", "Paul Laurence Dunbar", 420),
         ("frost", "Robert Frost", 32),
         ("browning", "Elizabeth Barrett Browning", 44),
         ("service", "Robert Service", 34),

@@ -139,6 +139,44 @@ def test_a_stanza_of_one_line_starts_no_poem(between):
     assert [len(stanza.lines) for stanza in poem.stanzas] == [2, 1, 2]
 
 
+def test_a_first_line_that_another_needs_for_its_rhyme_is_verse():
+    lines = [
+        "Old Mister Baker",
+        "Sat by his acre,",
+        "Counting the crows in the rye;",
+        "And so do I.",
+    ]
+    assert outline(typed(lines)) == [("", "", tuple(lines))]
+
+
+def test_a_line_whose_sentence_goes_on_is_verse():
+    (poem,) = read(f"Inventory\n\n{typed(OWL)}\n\nNothing Else\n\nwas said of it,\nthen or later.")
+    assert (poem.lines[2], bool(poem.doubts)) == ("Nothing Else", True)
+
+
+def test_signatures_part_untitled_poems():
+    poems = [("", "John Clare", OWL), ("", "John Keats", BUS), ("", "Thomas Hood", TEA)]
+    assert outline("\n\n".join(f"{typed(lines)}\n— {poet}" for _, poet, lines in poems)) == poems
+
+
+def test_a_rule_parts_untitled_notes():
+    assert outline(f"{typed(OWL)}\n\n-----\n\n{typed(BUS)}") == [("", "", OWL), ("", "", BUS)]
+
+
+def test_what_comes_along_from_a_web_page_is_left_out():
+    foot = "Copyright Credit: John Clare, Poems\nSource: Poems (1820)"
+    text = f"The Owl\nBy John Clare\nShare\n{typed(OWL)}\n\n{foot}"
+    assert outline(text) == [("The Owl", "John Clare", OWL)]
+
+
+@pytest.mark.parametrize(
+    "numbers", [("1 ", "", "2 ", ""), ("1", "2", "3", "4"), ("1 ", "2 ", "3 ", "4 ")]
+)
+def test_numbers_that_count_stanzas_or_lines_go(numbers):
+    lines = [number + line for number, line in zip(numbers, OWL + BUS, strict=True)]
+    assert outline("Night\n\n{}\n{}\n\n{}\n{}".format(*lines)) == [("Night", "", OWL + BUS)]
+
+
 def test_a_refrain_is_no_title():
     stanzas = (f"{typed(lines)}\n\nNever again\n\n" for lines in (OWL, BUS, TEA))
     (poem,) = read("Song\n\n" + "".join(stanzas))
@@ -194,6 +232,8 @@ def test_full_lines_of_verse_are_kept_or_named_whatever_stands_among_them(lines)
         "ALL OF IT SHOUTED\nFROM THE ROOF\n",
         "One line,\nand two.\n\nThe End\n",
         "O\n",
+        "we walked as far as the\nbridge\nand stopped.\n\nKey: under the mat\nis where it was.",
+        "she turned at the gate and called\n—Goodbye\n\nand I said nothing\nat all.",
         "Little Fly\nThy summer’s play\n",
     ],
 )

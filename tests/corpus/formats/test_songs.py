@@ -44,6 +44,11 @@ def test_labels_part_stanzas_and_are_reported(label):
     assert [problem.line for problem in poem.problems] == [1, 4]
 
 
+def test_a_timed_line_is_never_a_title():
+    (poem,) = read(f"[ti:Owl]\n[00:01]{OWL[0]}\n[00:03]\n[00:05]Oh Maria\n[00:06]\n[00:09]{OWL[1]}")
+    assert poem.lines == [OWL[0], "Oh Maria", OWL[1]]
+
+
 def test_a_poem_may_be_called_bridge():
     poems = read(f"Bridge\n\n{typed(OWL)}\n\nKettle\n\n{typed(TEA)}")
     assert verse(poems) == [("Bridge", [OWL]), ("Kettle", [TEA])]
