@@ -34,6 +34,7 @@ _SEVERAL = 4  # lines
 _LONGEST_MARKED_NOTE = 12
 _BROKEN_LINE = 40  # but a printer may break a line early, at a pause
 _UNWRAPPED_PARAGRAPH = 200
+_MANY_TURNOVERS = 20
 _FEWEST_TURNOVERS = 3  # with one indent, for it to be the book's way
 
 
@@ -126,6 +127,11 @@ def join_turnovers(text: Text) -> None:
         for above, line in pairwise(text.lines)
         if line.is_verse and not line.gap and _runs_on(above, line, above.indent)
     )
+    all_steps = Counter(
+        line.indent - above.indent for above, line in pairwise(text.lines) if not line.gap
+    )
+    # An indent that the book keeps for turnovers marks one however early the line was broken.
+    kept = {step for step, count in steps.items() if 2 * count > all_steps[step] >= _MANY_TURNOVERS}
     turnovers = set()
     for run in blocks(text.lines):
         whole = run[0]
@@ -136,11 +142,12 @@ def join_turnovers(text: Text) -> None:
             elif looks.starts_small(line.text):
                 is_flush = step == 0 and above.width > _FULL_LINE
                 has_turnovers = steps.total() >= _FEWEST_TURNOVERS
-                is_turnover = _runs_on(above, line, whole.indent) or (is_flush and has_turnovers)
+                is_indented = step in kept or _runs_on(above, line, whole.indent)
+                is_turnover = is_indented or (is_flush and has_turnovers)
             else:
                 is_turnover = (
                     steps[step] >= _FEWEST_TURNOVERS
-                    and above.width >= _FULL_LINE
+                    and above.width >= (_BROKEN_LINE if step in kept else _FULL_LINE)
                     and not _has_needless_capital(above, line)
                     and not text.rhymes(above, run[max(0, at - 2) : at + 4])
                 )

@@ -42,6 +42,8 @@ def _doubts(section: Section, stanzas: list[list[Line]], text: Text) -> Iterator
     is_signed = section.body[-1].role is Role.BYLINE
     if first.is_verse and first is not text.lines[0] and not is_signed:
         yield Problem(first.number, f"{first.quoted} may go on with the poem above.")
+    if looks.heads_notes(section.title):
+        yield Problem(first.number, f"{first.quoted} may be no poem.")
     if sum(line.role is Role.TITLE for line in section.headings) > 1:
         yield Problem(first.number, f"{first.quoted} may be a heading above the title.")
     for lines in stanzas:

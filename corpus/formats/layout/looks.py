@@ -45,7 +45,7 @@ _BYLINE = re.compile(r"(?i:(?:(?:a poem|written|words|lyrics) )?by):? (.+)")
 _LIFETIME = re.compile(r"[ ,(\[–—-]*(?:b\. )?\d{4}\??(?: ?[–—-]+ ?(?:\d{2,4})?)?[)\]]?$")
 _NOTES = re.compile(
     r"(?:transcriber|index|glossary|errata|bibliography|dedications|contents)\b.*"
-    r"|by the same author.*"
+    r"|by the same author.*|about the author|acknowledge?ments"
     r"|(?:(?:foot|end|line)?notes|variants)(?: (?:to|on) .*|\W*)",
     re.I,
 )

@@ -290,3 +290,9 @@ def test_an_annotated_edition_loses_its_editor():
     unsuspected = [poem for poem in poems if not poem.doubts]
     assert (poems[0].title, len(unsuspected) > 0.8 * len(poems)) == ("TO THE QUEEN", True)
     assert [poem.title for poem in unsuspected if editors.search(" ".join(poem.lines))] == []
+
+
+def test_lines_broken_at_a_pause_are_joined_where_the_book_keeps_an_indent_for_that():
+    lines = [line for poem in book("service") for line in poem.lines]
+    assert any(line.endswith("naked North, I have learned to defy and defend;") for line in lines)
+    assert any(line.startswith("Have you swept the visioned valley with the") for line in lines)
