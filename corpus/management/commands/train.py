@@ -12,6 +12,7 @@ PARTS: dict[str, tuple[str, dict[str, int | str]]] = {
     "guesser": ("guesser_network", {}),
     "guesser-refinement": ("guesser_refinement", {"LEXICON": 1, "TEST_WORDS": 1}),
     "rhymes": ("rhyme_ranker", {}),
+    "scansion": ("scansion_model", {}),
     "schemes": ("scheme_detector", {}),
     "similarity": ("similarity_costs", {}),
     "titles": ("title_signs", {}),

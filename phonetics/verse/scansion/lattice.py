@@ -1,0 +1,123 @@
+"""Score every way to say each line against every pattern of beats, all lines at once."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phonetics.verse.scansion.model import Floats, ScansionModel
+from phonetics.verse.scansion.patterns import MOST_FEET, MOST_SYLLABLES, STYLES, patterns_of
+from phonetics.verse.scansion.slots import PlacedSlot
+
+IMPOSSIBLE = -1000.0
+_MOST_DOUBTS = 4  # elisions of a line that are tried both ways; any others go the likelier way
+_ROWS_AT_ONCE = 256
+
+
+@dataclass(frozen=True)
+class Parse:
+    said: tuple[int, ...]  # which of the line's slots
+    beats: str
+    score: float  # at most 0, but for the style's taste
+
+
+def sayings(slots: int, doubtful: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """The slots that are said, for each choice of those to leave out."""
+    for count in range(len(doubtful) + 1):
+        for unsaid in combinations(doubtful, count):
+            yield tuple([at for at in range(slots) if at not in unsaid])
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """Sayings with the same number of syllables."""
+
+    lines: NDArray[np.intp]
+    said: list[tuple[int, ...]]
+    gains: Floats  # for a beat on each syllable
+    bases: Floats  # the score with no beats
+
+    def scores(self) -> Floats:
+        return self.gains @ patterns_of(len(self.said[0])).is_beat + self.bases[:, None]
+
+
+class Lattice:
+    def __init__(self, lines: Sequence[Sequence[PlacedSlot]], model: ScansionModel) -> None:
+        self._model = model
+        odds = model.beats.run([[slot.features for slot in line] for line in lines])
+        beat_odds, unsaid_odds = odds.T.tolist()
+        starts = list(accumulate(map(len, lines), initial=0))
+        # Each line as its words would have it, with no pattern to keep.
+        self.unmetred: list[Parse] = []
+        self.beat_odds = [beat_odds[starts[at] : starts[at + 1]] for at in range(len(lines))]
+        rows = defaultdict(list)
+        for number, line in enumerate(lines):
+            gains = self.beat_odds[number]
+            unsaid = {at: unsaid_odds[starts[number] + at] for at, s in enumerate(line) if s.elision}
+            doubtful = sorted(unsaid, key=lambda at: abs(unsaid[at]))[:_MOST_DOUBTS]
+            likeliest = tuple([at for at in range(len(line)) if unsaid.get(at, 0) <= 0])
+            beats = "".join(["+" if gains[at] > 0 else "-" for at in likeliest])
+            self.unmetred.append(Parse(likeliest, beats, 0))
+            if len(likeliest) > MOST_SYLLABLES:
+                continue
+            best = sum([max(gain, 0, unsaid.get(at, 0)) for at, gain in enumerate(gains)])
+            settled = {at for at in unsaid if unsaid[at] > 0 and at not in doubtful}
+            for saying in sayings(len(line), doubtful):
+                said = tuple([at for at in saying if at not in settled]) if settled else saying
+                if 0 < len(said) <= MOST_SYLLABLES:
+                    base = sum([unsaid[at] for at in unsaid if at not in said]) - best
+                    rows[len(said)].append((number, said, base))
+        self._batches = []
+        firsts = np.array(starts)
+        for alike in rows.values():
+            for start in range(0, len(alike), _ROWS_AT_ONCE):
+                numbers, saids, bases = zip(*alike[start : start + _ROWS_AT_ONCE], strict=True)
+                owners = np.array(numbers)
+                heard = odds[firsts[owners, None] + np.array(saids), 0]
+                self._batches.append(_Batch(owners, list(saids), heard, np.array(bases, "f")))
+
+    def fits(self) -> Floats:
+        """The best score by line, style and number of feet."""
+        shape = (len(self.unmetred), len(STYLES), MOST_FEET + 1)
+        fits = np.full(shape, IMPOSSIBLE, np.float32)
+        for batch in self._batches:
+            syllables = len(batch.said[0])
+            feet = patterns_of(syllables).feet
+            counts = np.arange(feet[0], feet[-1] + 1)
+            scores = batch.scores()[:, None] + self._model.taste(syllables)
+            best = np.maximum.reduceat(scores, feet.searchsorted(counts), axis=2)
+            np.maximum.at(fits[:, :, feet[0] : feet[-1] + 1], batch.lines, best)
+        return fits
+
+    def parses(
+        self, styles: NDArray[np.intp], feet: NDArray[np.intp], bonus: float
+    ) -> tuple[list[Parse | None], list[Parse | None]]:
+        """Each line's best parse in its style, and the best that is regular in its metre.
+
+        A parse with the number of `feet` that the line should have gets the `bonus`.
+        """
+        best: list[Parse | None] = [None] * len(styles)
+        regular = best.copy()
+        for batch in self._batches:
+            syllables = len(batch.said[0])
+            patterns = patterns_of(syllables)
+            own_styles, own_feet = styles[batch.lines], feet[batch.lines, None]
+            is_due = (patterns.feet == own_feet) | (own_feet == 0)
+            scores = batch.scores() + self._model.taste(syllables)[own_styles]
+            scores -= np.float32(bonus) * ~is_due
+            _keep_best(best, batch, scores)
+            is_regular = is_due & patterns.are_regular[own_styles]
+            _keep_best(regular, batch, np.where(is_regular, scores, IMPOSSIBLE))
+        return best, regular
+
+
+def _keep_best(kept: list[Parse | None], batch: _Batch, scores: Floats) -> None:
+    marks = patterns_of(len(batch.said[0])).marks
+    choices, tops = scores.argmax(axis=1).tolist(), scores.max(axis=1).tolist()
+    for line, said, choice, top in zip(batch.lines.tolist(), batch.said, choices, tops, strict=True):
+        rival = kept[line]
+        if top > (rival.score if rival else IMPOSSIBLE):
+            kept[line] = Parse(said, marks[choice], top)

@@ -1,0 +1,53 @@
+"""What the scanner finds in a line, a stanza and a poem."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from phonetics.verse.scansion.faults import Fault
+from phonetics.verse.scansion.feet import feet_of, variations
+from phonetics.verse.scansion.letters import Span, syllable_spans
+from phonetics.verse.scansion.metres import Metre
+from phonetics.verse.scansion.slots import PlacedSlot
+
+
+@dataclass(frozen=True)
+class LineScansion:
+    said: Sequence[PlacedSlot]
+    beats: str  # for each syllable, `+` if its position is strong and `-` if weak
+    stresses: str  # the same for speech, which may pass over a beat or stress a weak position
+    foot: str  # "" in free verse
+    fault: Fault | None
+
+    @property
+    def spans(self) -> list[Span]:
+        """Each syllable's letters in the line. An elided `the` is in none."""
+        spans = []
+        for word, slots in groupby(self.said, lambda placed: placed.word):
+            for start, end in syllable_spans(word.text, [placed.slot.vowel for placed in slots]):
+                spans.append((word.start + start, word.start + end))
+        return spans
+
+    @property
+    def feet(self) -> list[str]:
+        return feet_of(self.beats, self.stresses, self.foot) if self.foot else []
+
+    @property
+    def variations(self) -> list[str]:
+        return variations(self.beats, self.feet, self.foot) if self.foot else []
+
+
+@dataclass(frozen=True)
+class StanzaScansion:
+    metre: Metre | None
+    lines: list[LineScansion]
+
+
+@dataclass(frozen=True)
+class PoemScansion:
+    metre: Metre | None  # none for free verse
+    stanzas: list[StanzaScansion]
+
+    @property
+    def lines(self) -> list[LineScansion]:
+        return [line for stanza in self.stanzas for line in stanza.lines]
