@@ -61,7 +61,7 @@ def agreement(scanned: dict[MarkedPoem, PoemScansion]) -> list[Figure]:
                 whole.append(found.stresses in line.marks)
                 counted.append(len(found.stresses) in map(len, line.marks))
             else:
-                positions.append(found.beats == line.marks[0])
+                positions.append(found.positions == line.marks[0])
                 as_spoken.append(found.stresses == line.marks[0])
         if poem.source == POSITIONS:
             ((foot, _),) = Counter(line.foot for line in poem.lines).most_common(1)

@@ -12,22 +12,25 @@ from torch import Tensor, nn
 
 from corpus.research.datasets import packaged_pronouncer
 from corpus.research.scanned_verse import SPOKEN, MarkedPoem, marked_poems
+from corpus.research.training.free_verse_signs import fit_signs
 from corpus.research.training.scansion_network import SyllableNetwork
-from phonetics.verse.scansion.lattice import IMPOSSIBLE, Lattice, sayings
+from phonetics.verse.scansion.elisions import EXPANSIONS
+from phonetics.verse.scansion.lattice import IMPOSSIBLE, Lattice, Parse, sayings
 from phonetics.verse.scansion.model import SHIPPED_WEIGHTS, Network, ScansionModel
 from phonetics.verse.scansion.patterns import STYLES, TRAITS, patterns_of
-from phonetics.verse.scansion.slots import EXPANSIONS, PlacedSlot, line_slots
-from phonetics.verse.scansion.speech import speech_features
+from phonetics.verse.scansion.slots import PlacedSlot, line_slots
+from phonetics.verse.scansion.speech import speech_features, with_slurs
 
 _LONGEST = 18  # syllables: longer lines are few, and slow to fit
 _MOST_ELISIONS = 5
 _BEAT_STEPS, _SPEECH_STEPS = 60, 60
 _LEARNING_RATE = 0.05
-_BEAT_DECAY, _SPEECH_DECAY, _STYLE_DECAY = 3.0, 3.0, 0.5
+_BEAT_DECAY, _SPEECH_DECAY, _STYLE_DECAY = 14.0, 9.0, 2.0
 _EXPANSION_ODDS = 3.0  # against saying one, before any is seen
 _TRIPLE_SHARE, _LOOSE_SHARE = 0.5, 0.2
 # In speech, a run of stresses or of slack syllables hides where the beats are.
 _HIDDEN_BEATS = re.compile(r"\+{2,}|(?<=-)-+(?=-)|(?<=-)-$")
+_SIGNS = {"+": 1.0, "-": -1.0, "?": 0.0}
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,10 @@ def fit(poems: Sequence[MarkedPoem]) -> ScansionModel:
     torch.set_num_threads(1)
     examples = [example for poem in poems for example in _examples(poem)]
     beats, styles = _fit_beats(examples)
-    model = ScansionModel(beats, styles, speech=beats)
-    return replace(model, speech=_fit_speech([e for e in examples if e.is_spoken], model))
+    # The other two parts are fitted to what this much of the model hears.
+    model = ScansionModel(beats, styles, speech=beats, metrical=np.zeros(0, np.float32))
+    speech = _fit_speech([example for example in examples if example.is_spoken], model)
+    return replace(model, speech=speech, metrical=fit_signs(poems, model))
 
 
 def _examples(poem: MarkedPoem) -> list[_Example]:
@@ -117,10 +122,10 @@ def _batches(examples: list[_Example]) -> list[tuple[Tensor, Tensor, Tensor]]:
     for number, (example, start) in enumerate(zip(examples, starts, strict=False)):
         doubtful = [at for at, slot in enumerate(example.slots) if slot.elision]
         ways = [said for said in sayings(len(example.slots), doubtful) if 0 < len(said) <= _LONGEST]
-        agrees = {length: _agreeing(example, length) for length in set(map(len, ways))}
-        if any(found.any() for found in agrees.values()):
-            for said in ways:
-                rows[len(said)].append((number, np.add(said, start), agrees[len(said)]))
+        agrees = [_agreeing(example, said) for said in ways]
+        if any(found.any() for found in agrees):
+            for said, found in zip(ways, agrees, strict=True):
+                rows[len(said)].append((number, np.add(said, start), found))
     batches = []
     for alike in rows.values():
         lines, slots, agreed = (torch.from_numpy(np.array(c)) for c in zip(*alike, strict=True))
@@ -128,15 +133,20 @@ def _batches(examples: list[_Example]) -> list[tuple[Tensor, Tensor, Tensor]]:
     return batches
 
 
-def _agreeing(example: _Example, length: int) -> np.ndarray:
-    is_beat = patterns_of(length).is_beat.T
-    agrees = np.zeros(len(is_beat), bool)
+def _agreeing(example: _Example, said: tuple[int, ...]) -> np.ndarray:
+    """Marks of speech count the syllables that are only slurred."""
+    heard = said
+    if example.is_spoken:
+        heard = with_slurs(example.slots, Parse(said, "-" * len(said), 0)).said
+    is_beat = patterns_of(len(said)).is_beat
+    agrees = np.zeros(is_beat.shape[1], bool)
     for marks in example.marks:
-        if len(marks) == length:
+        if len(marks) == len(heard):
+            marks = "".join(mark for at, mark in zip(heard, marks, strict=True) if at in said)
             if example.is_spoken:
                 marks = _HIDDEN_BEATS.sub(lambda run: "?" * len(run[0]), marks)
-            signs = np.array(list(marks))
-            agrees |= ((is_beat == (signs == "+")) | (signs == "?")).all(axis=1)
+            signs = np.array([_SIGNS[mark] for mark in marks], np.float32)
+            agrees |= signs @ is_beat == marks.count("+")
     return agrees
 
 
@@ -144,15 +154,16 @@ def _fit_speech(examples: list[_Example], model: ScansionModel) -> Network:
     """Make likely any one of a line's accepted scansions."""
     lattice = Lattice([example.slots for example in examples], model)
     styles = np.array([example.style for example in examples])
-    parses, _ = lattice.parses(styles, np.zeros_like(styles), 0)
+    parses, _ = lattice.parses(styles, np.zeros_like(styles), np.zeros(len(styles), "f"))
     lines, owners, places, signs = [], [], [], []
     start = 0
-    for example, parse, odds in zip(examples, parses, lattice.beat_odds, strict=True):
-        accepted = [marks for marks in example.marks if parse and len(marks) == len(parse.said)]
-        if parse and accepted:
+    for example, found, odds in zip(examples, parses, lattice.beat_odds, strict=True):
+        assert found
+        parse = with_slurs(example.slots, found)
+        if accepted := [marks for marks in example.marks if len(marks) == len(parse.said)]:
             for marks in accepted:
                 places += [(len(owners), start + at) for at in range(len(marks))]
-                signs += [1.0 if mark == "+" else -1.0 for mark in marks]
+                signs += [_SIGNS[mark] for mark in marks]
                 owners.append(len(lines))
             lines.append(speech_features(example.slots, parse, odds, STYLES[example.style]))
             start += len(parse.said)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from num2words import num2words
 
 from phonetics.verse.line import Word
-from phonetics.verse.scansion.slots import PlacedSlot
+from phonetics.verse.scansion.slots import PAUSE, STOP, PlacedSlot
 from phonetics.verse.small_words import word_class
 
 
@@ -49,7 +49,7 @@ def misplaced_stresses(said: Sequence[PlacedSlot], foot: str) -> list[Fault]:
     found = []
     for at in range(2 if foot == "iambic" else 1, len(said), 2):
         before, own = said[at - 1], said[at]
-        if own.slot.stress != "1" or not own.slot.is_fixed or before.pause_follows:
+        if own.slot.stress != "1" or not own.slot.is_fixed or before.pause in (STOP, PAUSE):
             continue
         within = [other for other in said[at - 1 : at + 2] if other.word is own.word]
         if word_class(own.word.key) == "content" and any(o.slot.stress == "0" for o in within):

@@ -93,11 +93,11 @@ class Lattice:
         return fits
 
     def parses(
-        self, styles: NDArray[np.intp], feet: NDArray[np.intp], bonus: float
+        self, styles: NDArray[np.intp], feet: NDArray[np.intp], bonuses: Floats
     ) -> tuple[list[Parse | None], list[Parse | None]]:
         """Each line's best parse in its style, and the best that is regular in its metre.
 
-        A parse with the number of `feet` that the line should have gets the `bonus`.
+        A parse with the number of `feet` that the line should have gets the line's bonus.
         """
         best: list[Parse | None] = [None] * len(styles)
         regular = best.copy()
@@ -107,7 +107,7 @@ class Lattice:
             own_styles, own_feet = styles[batch.lines], feet[batch.lines, None]
             is_due = (patterns.feet == own_feet) | (own_feet == 0)
             scores = batch.scores() + self._model.taste(syllables)[own_styles]
-            scores -= np.float32(bonus) * ~is_due
+            scores -= bonuses[batch.lines, None] * ~is_due
             _keep_best(best, batch, scores)
             is_regular = is_due & patterns.are_regular[own_styles]
             _keep_best(regular, batch, np.where(is_regular, scores, IMPOSSIBLE))

@@ -1,10 +1,11 @@
 """Which metre a poem keeps, given how well each line fits each style and number of feet."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from phonetics.verse.scansion.model import Floats
 from phonetics.verse.scansion.patterns import STYLES
@@ -20,8 +21,10 @@ _KNOWN_SHAPES = (
     (5, 5, 5, 5, 5, 5, 5, 5, 6),
 )
 _LONGEST_PERIOD = 10
+_NEIGHBOURS = 8  # on each side
 # These are in the units of a line's score, which are log odds.
-_OUTLIER = 4.0  # the most that one line can count against a style or a length
+_OUTLIER = 6.0  # the most that one line can count against a style or a length
+_EASY = 2.0  # what a line may lose by taking its due feet, and still have them easily
 _OWN_STYLE = 9.0  # what a stanza must gain to differ from its poem
 _EACH_LENGTH = 3.0  # what each length named in a shape must gain
 
@@ -61,13 +64,20 @@ def choose_shapes(stanzas: Sequence[Floats]) -> list[tuple[int, ...]]:
     return [_best_shape([fits], shared[len(fits)], _own_shapes(fits)) for fits in stanzas]
 
 
-def commonest(metres: Sequence[Metre | None], sizes: Sequence[int]) -> Metre | None:
+def evenness(fits: Floats, feet: NDArray[np.intp]) -> Floats:
+    """For each line, the share of those around it that easily have the feet that are due."""
+    is_due = _against_best(fits)[np.arange(len(feet)), feet] > -_EASY
+    around = np.ones(2 * _NEIGHBOURS + 1)
+    due, lines = (np.convolve(c, around)[_NEIGHBOURS:-_NEIGHBOURS] for c in (is_due, feet > 0))
+    return np.divide(due, np.maximum(lines, 1), dtype=np.float32)
+
+
+def commonest(metres: Sequence[Metre], sizes: Iterable[int]) -> Metre:
     """That of the most lines, among stanzas of these sizes."""
-    lines: Counter[Metre | None] = Counter()
+    lines: Counter[Metre] = Counter()
     for metre, size in zip(metres, sizes, strict=True):
         lines[metre] += size
-    free = lines.pop(None, 0)
-    return lines.most_common(1)[0][0] if lines.total() > free else None
+    return lines.most_common(1)[0][0]
 
 
 def _shared_shape(alike: list[Floats], usual: tuple[int, ...]) -> tuple[int, ...]:
@@ -91,8 +101,8 @@ def _best_shape(
 
     def worth(shape: tuple[int, ...]) -> float:
         fit: float = sum([line[shape[at % len(shape)]] for at, line in enumerate(summed)])
-        named = 2 if shape in _KNOWN_SHAPES else len(shape)
-        return fit if shape == expected else fit - _EACH_LENGTH * max(named, 1.5)
+        named = 2 if shape in _KNOWN_SHAPES else max(len(shape), 2)
+        return fit if shape == expected else fit - _EACH_LENGTH * named
 
     return max(dict.fromkeys([expected, *others]), key=worth)
 

@@ -57,6 +57,7 @@ class ScansionModel:
     beats: Network  # the log odds that a slot takes a beat, and that it goes unsaid
     styles: Floats  # by style and trait of a pattern
     speech: Network  # the log odds that a syllable is stressed, once the beats are known
+    metrical: Floats  # for each sign that a poem has a metre, and then a bias
     _tastes: dict[int, Floats] = field(default_factory=dict)
 
     def taste(self, syllables: int) -> Floats:
@@ -66,7 +67,7 @@ class ScansionModel:
         return self._tastes[syllables]
 
     def save(self, path: Path) -> None:
-        arrays = [self.styles.astype(np.float16)]
+        arrays = [self.styles, self.metrical]
         for network in (self.beats, self.speech):
             layers = (network.embeddings, network.hidden, network.output)
             arrays += [np.array(list(network.rows)), *(a.astype(np.float16) for a in layers)]
@@ -75,9 +76,9 @@ class ScansionModel:
 
 @cache
 def shipped_model() -> ScansionModel:
-    styles, *arrays = np.load(SHIPPED_WEIGHTS).values()
+    styles, metrical, *arrays = np.load(SHIPPED_WEIGHTS).values()
     networks = []
     for features, *layers in (arrays[:4], arrays[4:]):
         rows = {feature: row for row, feature in enumerate(features.tolist(), 1)}
         networks.append(Network(rows, *(layer.astype(np.float32) for layer in layers)))
-    return ScansionModel(networks[0], styles.astype(np.float32), networks[1])
+    return ScansionModel(networks[0], styles, networks[1], metrical)

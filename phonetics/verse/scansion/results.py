@@ -9,15 +9,21 @@ from phonetics.verse.scansion.feet import feet_of, variations
 from phonetics.verse.scansion.letters import Span, syllable_spans
 from phonetics.verse.scansion.metres import Metre
 from phonetics.verse.scansion.slots import PlacedSlot
+from phonetics.verse.scansion.speech import SLURRED
 
 
 @dataclass(frozen=True)
 class LineScansion:
     said: Sequence[PlacedSlot]
-    beats: str  # for each syllable, `+` if its position is strong and `-` if weak
+    beats: str  # for each syllable, `+` if its position is strong, `-` if weak, or SLURRED
     stresses: str  # the same for speech, which may pass over a beat or stress a weak position
     foot: str  # "" in free verse
     fault: Fault | None
+
+    @property
+    def positions(self) -> str:
+        """The beats of just the syllables that the metre counts."""
+        return self.beats.replace(SLURRED, "")
 
     @property
     def spans(self) -> list[Span]:
@@ -30,11 +36,14 @@ class LineScansion:
 
     @property
     def feet(self) -> list[str]:
-        return feet_of(self.beats, self.stresses, self.foot) if self.foot else []
+        """The stresses of the counted syllables, foot by foot."""
+        marks = zip(self.stresses, self.beats, strict=True)
+        counted = "".join([stress for stress, beat in marks if beat != SLURRED])
+        return feet_of(self.positions, counted, self.foot) if self.foot else []
 
     @property
     def variations(self) -> list[str]:
-        return variations(self.beats, self.feet, self.foot) if self.foot else []
+        return variations(self.positions, self.feet, self.foot) if self.foot else []
 
 
 @dataclass(frozen=True)

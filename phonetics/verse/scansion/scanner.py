@@ -1,22 +1,22 @@
 """Scan a poem: find its metre, and then say each line in it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import accumulate, islice, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
 from phonetics.verse.line import SpokenLine
-from phonetics.verse.scansion.judging import Hearing, Verdict, judge
-from phonetics.verse.scansion.lattice import Lattice
-from phonetics.verse.scansion.metres import Metre, choose_shapes, choose_styles, commonest
+from phonetics.verse.scansion.free_verse import has_metre
+from phonetics.verse.scansion.hearing import Hearing, hear
+from phonetics.verse.scansion.judging import Verdict, judge
+from phonetics.verse.scansion.metres import commonest
 from phonetics.verse.scansion.model import ScansionModel, shipped_model
-from phonetics.verse.scansion.patterns import STYLES, foot_of
+from phonetics.verse.scansion.patterns import foot_of
 from phonetics.verse.scansion.results import LineScansion, PoemScansion, StanzaScansion
 from phonetics.verse.scansion.slots import line_slots
-from phonetics.verse.scansion.speech import speech_features
+from phonetics.verse.scansion.speech import speech_features, with_slurs
 
-_DUE_FEET = 4.0  # log odds for a line to have as many feet as its place asks for
+_SILENT = LineScansion(said=(), beats="", stresses="", foot="", fault=None)
 
 
 def scan(
@@ -26,45 +26,32 @@ def scan(
 ) -> PoemScansion:
     """Both are by stanza and line. The texts give the pauses, which the spoken lines lack."""
     model = model or shipped_model()
-    slots = []
-    for stanza in zip(texts, spoken, strict=True):
-        slots += map(line_slots, *stanza)
-    if not slots:
-        return PoemScansion(None, [StanzaScansion(None, []) for _ in texts])
-    lattice = Lattice(slots, model)
+    slots = [list(map(line_slots, *stanza)) for stanza in zip(texts, spoken, strict=True)]
     # A line with nothing to say, such as a row of stars, takes no turn in its stanza's shape.
-    bounds = pairwise(accumulate(map(len, texts), initial=0))
-    members = [[at for at in range(*bound) if slots[at]] for bound in bounds]
-    all_fits = lattice.fits()
-    fits = [all_fits[lines] for lines in members]
-    styles = choose_styles(fits)
-    shapes = choose_shapes([own[:, style] for own, style in zip(fits, styles, strict=True)])
-    line_styles, line_feet = np.zeros((2, len(slots)), np.intp)
-    for lines, style, shape in zip(members, styles, shapes, strict=True):
-        line_styles[lines] = style
-        line_feet[lines] = (shape * len(lines))[: len(lines)]
+    voiced = [[line for line in stanza if line] for stanza in slots if any(stanza)]
+    metres, hearings = hear(voiced, model) if voiced else ([], [])
+    is_metrical = bool(hearings) and has_metre(hearings, model)
 
-    best, regular = lattice.parses(line_styles, line_feet, _DUE_FEET)
-    hearings = []
-    for at, (style, feet) in enumerate(zip(line_styles.tolist(), line_feet.tolist(), strict=True)):
-        parse = best[at] or lattice.unmetred[at]
-        hearings.append(Hearing(slots[at], STYLES[style], feet, parse, regular[at]))
-    is_metrical, verdicts = judge(hearings)
+    each_metre, each_line = iter(metres), _spoken(hearings, is_metrical, model)
+    stanzas = []
+    for stanza in slots:
+        metre = next(each_metre) if is_metrical and any(stanza) else None
+        lines = [next(each_line) if line else _SILENT for line in stanza]
+        stanzas.append(StanzaScansion(metre, lines))
+    return PoemScansion(commonest(metres, map(len, voiced)) if is_metrical else None, stanzas)
 
-    described = []
-    for hearing, verdict, odds in zip(hearings, verdicts, lattice.beat_odds, strict=True):
-        described.append(speech_features(hearing.slots, verdict.parse, odds, hearing.style))
+
+def _spoken(
+    hearings: list[Hearing], is_metrical: bool, model: ScansionModel
+) -> Iterator[LineScansion]:
+    verdicts = judge(hearings) if is_metrical else [Verdict(each.best) for each in hearings]
+    parses, described = [], []
+    for hearing, verdict in zip(hearings, verdicts, strict=True):
+        parse = with_slurs(hearing.slots, verdict.parse)
+        parses.append(parse)
+        described.append(speech_features(hearing.slots, parse, hearing.beat_odds, hearing.style))
     marks = iter(np.where(model.speech.run(described)[:, 0] > 0, "+", "-").tolist())
-    scanned = []
-    for hearing, (parse, fault) in zip(hearings, verdicts, strict=True):
+    for hearing, parse, verdict in zip(hearings, parses, verdicts, strict=True):
         said = [hearing.slots[at] for at in parse.said]
         foot = foot_of(hearing.style) if is_metrical else ""
-        stresses = "".join(islice(marks, len(said)))
-        scanned.append(LineScansion(said, parse.beats, stresses, foot, fault))
-
-    stanzas, remaining = [], iter(scanned)
-    for stanza_texts, lines, style, shape in zip(texts, members, styles, shapes, strict=True):
-        metre = Metre(foot_of(STYLES[style]), shape) if is_metrical and lines else None
-        stanzas.append(StanzaScansion(metre, list(islice(remaining, len(stanza_texts)))))
-    metres = [stanza.metre for stanza in stanzas]
-    return PoemScansion(commonest(metres, list(map(len, members))), stanzas)
+        yield LineScansion(said, parse.beats, "".join(islice(marks, len(said))), foot, verdict.fault)
