@@ -1,4 +1,4 @@
-"""The names of verse forms, as far as rhyme tells them apart. Metre is not considered."""
+"""The names of verse forms, as rhyme tells them apart, and then as metre does."""
 
 import re
 from collections import Counter
@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 from itertools import chain, pairwise
 
 from phonetics.schemes.notation import Scheme, canonical, format_scheme, rhyme_groups
+from phonetics.verse.scansion.metres import Metre
 
 _FIXED_FORMS = {
     "aa": "couplet",
@@ -39,6 +40,15 @@ _REPEATING_FORMS = {
     "abcb": "ballad",
     "abab": "alternating quatrains",
 }
+_PENTAMETER, _COMMON_METRE = Metre("iambic", (5,)), Metre("iambic", (4, 3))
+_METRICAL_FORMS = {
+    ("unrhymed", _PENTAMETER): "blank verse",
+    ("couplet", _PENTAMETER): "heroic couplet",
+    ("couplets", _PENTAMETER): "heroic couplets",
+    ("alternating quatrain", _COMMON_METRE): "common metre",
+    ("alternating quatrains", _COMMON_METRE): "common metre",
+    ("ballad", _COMMON_METRE): "ballad in common metre",
+}
 _PETRARCHAN = re.compile(r"abba(abba|acca).{6}")
 SONNET_LINES = 14
 
@@ -66,6 +76,19 @@ def form_name(stanzas: Sequence[Sequence[Hashable]]) -> str:
         form = _stanza_form(scheme)
         lines[form + "s" if re.search("(let|ain|stanza)$", form) else form] += count * len(scheme)
     return next((form for form, count in lines.items() if count >= 0.7 * len(whole)), "")
+
+
+def in_metre(form: str, metre: Metre | None) -> str:
+    """What a form that `form_name` gave is called, once its metre is known.
+
+    >>> in_metre("unrhymed", Metre("iambic", (5,))), in_metre("limerick", Metre("iambic", (5,)))
+    ('blank verse', 'quintain')
+    """
+    if metre is None:
+        return form
+    if form == "limerick" and len(metre.feet) == 1 and metre.foot in ("iambic", "trochaic"):
+        return "quintain"  # it has neither the short lines nor the lilt
+    return _METRICAL_FORMS.get((form, metre), form)
 
 
 def _stanza_form(scheme: Scheme) -> str:

@@ -33,7 +33,8 @@ _CLASSES = {
     "auxiliary": """am is are was were be been art wert has have had hath hast do does did doth dost
         can could may might must shall shalt should will wilt would canst didst""",
     "contraction": """i'm i've i'll i'd you're you've you'll you'd he's he'd he'll she's she'd
-        she'll it's we're we'll we've we'd they're they'll they'd that's there's 'tis 'twas 'twere""",
+        she'll it's we're we'll we've we'd they're they'll they'd that's there's
+        'tis 'twas 'twere""",
     "quantity": "all no not some each one more most much too both none",
     "particle": "up down out off forth back",
     "cry": "o oh ah lo",

@@ -7,6 +7,7 @@ from corpus.snapshot import take_snapshot
 from phonetics.schemes.notation import Scheme
 from phonetics.studio.footprint import FAMILIES
 from phonetics.verse.devices import Device
+from phonetics.verse.scansion import metres
 
 router = Router(tags=["schemes"])
 
@@ -15,10 +16,27 @@ class Poem(Schema):
     text: str = Field(description="Blank lines part its stanzas. It may have a title and labels")
 
 
+class Metre(BaseModel):
+    foot: str = Field(description="iambic, trochaic, anapestic or dactylic")
+    feet: int | list[int] = Field(description="A list, which repeats, where lines differ in length")
+
+
+class Fault(BaseModel):
+    start: int = Field(description="Of the word at which the line goes wrong, in its text")
+    end: int
+    reason: str
+
+
 class ScannedLine(BaseModel):
     text: str
-    syllables: int
+    syllables: int = Field(description="In each word's usual reading, like `stresses`")
     stresses: str
+    scansion: str = Field(description="+ or - for each syllable as it is spoken in this poem")
+    beats: str = Field(description="For each: + strong position, - weak, ~ slurred and not counted")
+    spans: list[tuple[int, int]] = Field(description="Where each starts and ends in the text")
+    feet: list[str] = Field(description="The scansion of the counted syllables, foot by foot")
+    variations: list[str] = Field(description="Such as inversion, spondee and feminine ending")
+    fault: Fault | None = Field(description="How it breaks the metre, if it does")
 
 
 class EchoingWord(BaseModel):
@@ -37,6 +55,7 @@ class AnalysedStanza(BaseModel):
     scheme: Scheme
     poem_scheme: Scheme = Field(description="In labels that hold across the poem")
     form: str
+    metre: Metre | None
     lines: list[ScannedLine]
     echoes: list[Echo]
 
@@ -57,6 +76,7 @@ class Analysis(BaseModel):
     left_out: list[LeftOut] = Field(description="Labels, dates and other lines that are no verse")
     stanzas: list[AnalysedStanza]
     form: str
+    metre: Metre | None = Field(description="Null for free verse")
     unspoken: list[str]
     focus: float | None = Field(
         description="The share of the poets' passages that are more diffuse"
@@ -68,7 +88,7 @@ class Analysis(BaseModel):
 @router.post(
     "/analyze",
     response=Analysis,
-    summary="A poem's scheme, form, stresses, echoes, focus and footprint",
+    summary="A poem's scheme, form, metre, scansion, echoes, focus and footprint",
 )
 def analyze(request: HttpRequest, body: Poem) -> Analysis:
     hearing = hear_text(take_snapshot(), body.text)
@@ -80,6 +100,7 @@ def analyze(request: HttpRequest, body: Poem) -> Analysis:
         left_out=[LeftOut(line=found.line, message=found.message) for found in poem.typed.problems],
         stanzas=list(map(_stanza, poem.stanzas)),
         form=poem.form,
+        metre=_metre(poem.metre),
         unspoken=poem.unspoken,
         focus=comparison.focus_rank,
         footprint=dict(zip(FAMILIES, comparison.footprint.shares.round(4).tolist(), strict=True)),
@@ -95,6 +116,7 @@ def _stanza(stanza: HeardStanza) -> AnalysedStanza:
         scheme=stanza.scheme,
         poem_scheme=stanza.poem_scheme,
         form=stanza.form,
+        metre=_metre(stanza.metre),
         lines=[_line(line) for line in stanza.lines],
         echoes=[
             Echo(
@@ -112,5 +134,23 @@ def _stanza(stanza: HeardStanza) -> AnalysedStanza:
 
 
 def _line(line: HeardLine) -> ScannedLine:
-    spoken = line.spoken
-    return ScannedLine(text=line.text, syllables=spoken.syllables, stresses=spoken.stresses)
+    scansion, fault = line.scansion, line.scansion.fault
+    return ScannedLine(
+        text=line.text,
+        syllables=line.spoken.syllables,
+        stresses=line.spoken.stresses,
+        scansion=scansion.stresses,
+        beats=scansion.beats,
+        spans=scansion.spans,
+        feet=scansion.feet,
+        variations=scansion.variations,
+        fault=Fault(start=fault.word.start, end=fault.word.end, reason=fault.reason)
+        if fault
+        else None,
+    )
+
+
+def _metre(metre: metres.Metre | None) -> Metre | None:
+    if metre is None:
+        return None
+    return Metre(foot=metre.foot, feet=list(metre.feet) if len(metre.feet) > 1 else metre.feet[0])

@@ -15,10 +15,11 @@ from phonetics.ipa import to_ipa
 from phonetics.schemes.notation import Scheme, relabelled
 from phonetics.verse.devices import Place
 from phonetics.verse.fixed_forms import SONNET_LINES
+from phonetics.verse.scansion.faults import Fault
 from webui.desk.diagrams import HUES
 
 _address = cache(reverse)
-_STRESS_MARKS = str.maketrans("012", "×/\\")
+_STRESS_MARKS = str.maketrans("-+", "×/")
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class LitLine:
     label: str
     hue: int
     html: SafeString
-    syllables: int
+    syllables: int  # that the metre counts
+    fault: Fault | None
 
 
 def light(poem: HeardPoem) -> list[tuple[HeardStanza, list[LitLine]]]:
@@ -57,18 +59,22 @@ def _light_stanza(stanza: HeardStanza, scheme: Scheme) -> list[LitLine]:
         for place in echo.places:
             spans[place].insert(0, span)
     hues = {label: place % HUES for place, label in enumerate(dict.fromkeys(scheme))}
-    return [
-        LitLine(label, hues[label], _html(line, number, spans), line.spoken.syllables)
-        for number, (line, label) in enumerate(zip(stanza.lines, scheme, strict=True))
-    ]
+    lines = []
+    for number, (line, label) in enumerate(zip(stanza.lines, scheme, strict=True)):
+        html, scansion = _html(line, number, spans), line.scansion
+        lines.append(LitLine(label, hues[label], html, len(scansion.positions), scansion.fault))
+    return lines
 
 
 def _html(line: HeardLine, number: int, spans: dict[Place, list[str]]) -> SafeString:
     parts: list[str] = []
-    stresses, done = line.spoken.word_stresses, 0
+    stresses, done = line.scansion.word_stresses, 0
     for at, word in enumerate(line.spoken.words):
         around = spans.get((number, at), [])
-        parts += [escape(line.text[done : word.start]), _opening_link(word.key, stresses[at])]
+        parts += [
+            escape(line.text[done : word.start]),
+            _opening_link(word.key, stresses.get(word.start, "")),
+        ]
         parts += [*around, escape(word.text), "</span>" * len(around), "</a>"]
         done = word.end
     return mark_safe("".join(parts) + escape(line.text[done:]))

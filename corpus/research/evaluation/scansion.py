@@ -70,7 +70,9 @@ def agreement(scanned: dict[MarkedPoem, PoemScansion]) -> list[Figure]:
     return [
         Figure("Lines scanned wholly right", fmean(whole), ".1%", "68%", {"Prosodic": 0.52}),
         Figure("Their number of syllables right", fmean(counted), ".1%", "98%", {"Prosodic": 0.92}),
-        Figure("Lines with strong and weak positions right", fmean(positions), ".1%", "85%", people),
+        Figure(
+            "Lines with strong and weak positions right", fmean(positions), ".1%", "85%", people
+        ),
         Figure("The same, if spoken stresses are taken for positions", fmean(as_spoken)),
         Figure(f"Poems whose foot is named right, of {len(named)}", sum(named), "d", "31 of 33"),
     ]
@@ -87,14 +89,15 @@ def free_verse(poems: list[Stanzas], model: ScansionModel | None) -> Figure:
 
 
 def pope_passages() -> list[Sequence[str]]:
-    """From his couplets, without the poems whose lines are too short to be pentameters."""
-    passages = []
+    """From those of his poems whose lines have ten syllables on average."""
+    passages: list[Sequence[str]] = []
     for poet, poem in chicago():
         lines = poem.lines
-        if poet == "pope" and len(lines) >= _PASSAGE:
-            if 9.5 < fmean(line.syllables for line in packaged_pronouncer().read_all(lines)) < 11:
-                starts = range(0, len(lines) - _PASSAGE + 1, _PASSAGE)
-                passages += [lines[start : start + _PASSAGE] for start in starts]
+        if poet != "pope" or len(lines) < _PASSAGE:
+            continue
+        if round(fmean(line.syllables for line in packaged_pronouncer().read_all(lines))) == 10:
+            starts = range(0, len(lines) - _PASSAGE + 1, _PASSAGE)
+            passages += [lines[start : start + _PASSAGE] for start in starts]
     return passages
 
 
@@ -113,7 +116,9 @@ def faults(passages: list[Sequence[str]], model: ScansionModel | None) -> list[F
         scan([passage], [said], model)
     speed = len(flagged) / (process_time() - start)
     return [
-        Figure("Pentameters with a syllable added or dropped, flagged", fmean(caught), ".1%", "90%"),
+        Figure(
+            "Pentameters with a syllable added or dropped, flagged", fmean(caught), ".1%", "90%"
+        ),
         Figure("Untouched lines of Pope, flagged", fmean(flagged), target="at most 3%"),
         Figure("Lines scanned a second, 14 at a time", speed, ",.0f"),
     ]

@@ -15,10 +15,10 @@ from phonetics.verse.scansion.slots import line_slots
 
 _PASSAGES = 300  # of each kind
 _SIZES = (2, 4, 4, 8, 8, 12, 16, 24)  # in lines
-_WORDS_A_LINE = (3, 4, 5, 6, 8, 10, 13)
+_WORDS_A_LINE = (3, 4, 5, 6, 8, 10, 13, 16)
 _SPREADS = (0.2, 0.3, 0.5)  # of a passage's line lengths, as a share of the usual one
 _LONGEST_WORD = 8  # letters: poems have shorter words than an encyclopedia
-_REGULARISATION = 10.0  # scikit-learn's C
+_REGULARISATION = 3.0  # scikit-learn's C
 
 
 def fit_signs(poems: Sequence[MarkedPoem], model: ScansionModel) -> Floats:

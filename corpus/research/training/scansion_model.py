@@ -16,7 +16,7 @@ from corpus.research.training.free_verse_signs import fit_signs
 from corpus.research.training.scansion_network import SyllableNetwork
 from phonetics.verse.scansion.elisions import EXPANSIONS
 from phonetics.verse.scansion.lattice import IMPOSSIBLE, Lattice, Parse, sayings
-from phonetics.verse.scansion.model import SHIPPED_WEIGHTS, Network, ScansionModel
+from phonetics.verse.scansion.model import SHIPPED_WEIGHTS, Features, Network, ScansionModel
 from phonetics.verse.scansion.patterns import STYLES, TRAITS, patterns_of
 from phonetics.verse.scansion.slots import PlacedSlot, line_slots
 from phonetics.verse.scansion.speech import speech_features, with_slurs
@@ -155,7 +155,9 @@ def _fit_speech(examples: list[_Example], model: ScansionModel) -> Network:
     lattice = Lattice([example.slots for example in examples], model)
     styles = np.array([example.style for example in examples])
     parses, _ = lattice.parses(styles, np.zeros_like(styles), np.zeros(len(styles), "f"))
-    lines, owners, places, signs = [], [], [], []
+    lines: list[Features] = []
+    owners: list[int] = []  # the line of each accepted scansion
+    places, signs = [], []  # each mark's scansion and syllable, and the mark
     start = 0
     for example, found, odds in zip(examples, parses, lattice.beat_odds, strict=True):
         assert found
@@ -182,7 +184,7 @@ def _fit_speech(examples: list[_Example], model: ScansionModel) -> Network:
 
 def _pooled(scores: Tensor, owners: Tensor) -> Tensor:
     """The log of the summed exponentials of each owner's scores."""
-    _, owners = owners.unique(return_inverse=True)
+    _, owners = torch.unique(owners, return_inverse=True)
     tops = torch.full((int(owners.max()) + 1,), IMPOSSIBLE)
     tops = tops.scatter_reduce(0, owners, scores.detach(), "amax")
     return tops + torch.zeros_like(tops).index_add(0, owners, (scores - tops[owners]).exp()).log()

@@ -23,7 +23,7 @@ class SyllableNetwork(nn.Module):
         self.rows = {feature: row for row, feature in enumerate(common, 1)}
         known, seen = map(torch.from_numpy, encode(lines, self.rows))
         # Syllables that are alike are summed once. The silence around a line comes last.
-        self.kinds, kind_of = known.unique(dim=0, return_inverse=True)
+        self.kinds, kind_of = torch.unique(known, dim=0, return_inverse=True)
         self.seen = torch.cat([kind_of, torch.tensor([len(self.kinds)])])[seen]
         self.embeddings = nn.Parameter(_FIRST_SPREAD * torch.randn(len(common) + 1, _WIDTH))
         self.direct = nn.Parameter(torch.zeros(len(common) + 1, outputs))

@@ -50,6 +50,8 @@ def elision_within(key: str, phones: Phones, at: int) -> str:
     if any(map(is_vowel, after)):
         if after[0] in ("L", "N", "R") and is_vowel(after[1]):
             return "trembling" if re.search("[^aeioul]l[ie]", key) else "threatening"
+        if before[-1] == "V" and after[0] == "N":
+            return "heaven"
         is_between = vowel in ("AH", "IH") and stress_of(after[1]) == "0"
         return "delicate" if is_between else ""
     if before[-1] == "V" and (vowel == "ER" or after[:1] in (("N",), ("L",))):

@@ -7,7 +7,7 @@ from num2words import num2words
 
 from phonetics.verse.line import Word
 from phonetics.verse.scansion.slots import PAUSE, STOP, PlacedSlot
-from phonetics.verse.small_words import word_class
+from phonetics.verse.small_words import ENCLITICS, word_class
 
 
 @dataclass(frozen=True)
@@ -36,15 +36,24 @@ def wrong_syllables(said: Sequence[PlacedSlot], beats: str, feet: int, foot: str
     if extra % 2 == 0 and beats.count("+") - feet == extra // 2:
         return wrong_feet(said, beats, feet)
     reason = _too_many_or_few(extra, "syllable", "syllables")
-    if misplaced := misplaced_stresses(said, foot):
-        return Fault(misplaced[0].word, f"{reason}, and {misplaced[0].reason}")
+    if abs(extra) == 1 and (stress := wrong_stress(said, foot)):
+        reason = f"{reason}, so {stress.reason}"
     return Fault(said[_stumble(beats, foot)].word, reason)
 
 
-def misplaced_stresses(said: Sequence[PlacedSlot], foot: str) -> list[Fault]:
-    """Words whose own stress goes against plain iambs or trochees, but for the usual inversions.
+def wrong_ending(said: Sequence[PlacedSlot], beats: str) -> Fault | None:
+    """Only a light syllable makes a feminine ending."""
+    last = said[-1]
+    if beats.endswith("+-") and last.slot.stress == "1" and last.word is not said[-2].word:
+        is_light = word_class(last.word.key) != "content" or last.word.key in ENCLITICS
+        return None if is_light else Fault(last.word, _too_many_or_few(1, "syllable", "syllables"))
+    return None
 
-    Those come at the start of a line or after a pause.
+
+def wrong_stress(said: Sequence[PlacedSlot], foot: str) -> Fault | None:
+    """The first of two or more words whose own stress goes against plain iambs or trochees.
+
+    Any poet inverts one foot now and then, and freely at the start of a line or after a pause.
     """
     found = []
     for at in range(2 if foot == "iambic" else 1, len(said), 2):
@@ -54,7 +63,7 @@ def misplaced_stresses(said: Sequence[PlacedSlot], foot: str) -> list[Fault]:
         within = [other for other in said[at - 1 : at + 2] if other.word is own.word]
         if word_class(own.word.key) == "content" and any(o.slot.stress == "0" for o in within):
             found.append(Fault(own.word, f"the stress of “{own.word.text}” falls on a weak beat"))
-    return found
+    return found[0] if len(found) > 1 else None
 
 
 def _stumble(beats: str, foot: str) -> int:

@@ -10,8 +10,9 @@ from phonetics.verse.scansion.model import Floats, ScansionModel
 
 _SMOOTH = re.compile(r"-?\+(-\+)*-?|-{0,2}\+(--\+)*-{0,2}")
 _LILTING = re.compile(r"-{0,2}\+(--?\+)*-{0,2}")
-_MARGIN = 2.0
-_MOST_STRAIN = 6.0
+_MARGIN, _MOST_STRAIN = 2.0, 6.0  # log odds
+_LONG_LINE = 12  # syllables: a shorter line falls into a pattern by chance more easily
+_NEAR_LINES = 4
 _DOUBTFUL_LINES = 2  # added to every poem, so that a short one shows less
 
 
@@ -27,7 +28,7 @@ def signs_of_metre(hearings: Sequence[Hearing]) -> Floats:
         for slot, beat in zip(hearing.best.said, beats, strict=True):
             odds = hearing.beat_odds[slot]
             strain += max(-odds if beat == "+" else odds, 0)
-        near = [len(other.best.beats) for other in hearings[max(at - 4, 0) : at]]
+        near = [len(other.best.beats) for other in hearings[max(at - _NEAR_LINES, 0) : at]]
         rows.append(
             (
                 hearing.evenness,
@@ -37,8 +38,8 @@ def signs_of_metre(hearings: Sequence[Hearing]) -> Floats:
                 bool(_LILTING.fullmatch(beats)),
                 len(beats) in near,
                 min(strain, _MOST_STRAIN) / _MOST_STRAIN,
-                len(hearing.slots) > 0,
-                min(len(beats), 12) / 12,
+                1,  # comes to how long the poem is
+                min(len(beats) / _LONG_LINE, 1),
             )
         )
     signs: Floats = np.array(rows, np.float32).sum(axis=0) / (len(rows) + _DOUBTFUL_LINES)

@@ -7,15 +7,23 @@ ode lines of any length. Margins are in log odds.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from phonetics.verse.scansion.faults import Fault, misplaced_stresses, wrong_feet, wrong_syllables
+from phonetics.verse.scansion.faults import (
+    Fault,
+    wrong_ending,
+    wrong_feet,
+    wrong_stress,
+    wrong_syllables,
+)
 from phonetics.verse.scansion.hearing import Hearing
 from phonetics.verse.scansion.lattice import Parse
 
-_EASY_MARGIN = 1.0  # within which a regular parse is taken for the best one, in strict verse
-_FORCED_MARGIN = 4.0  # within which it still shows that the line is sound
-_STRICT_SHARE = 0.85  # of lines that are regular, in verse that counts syllables
-_EVEN_SHARE = 0.9  # of lines with their due feet, in verse that counts feet
-_FEWEST_PEERS = 3
+# A line is sound if a regular parse is within a margin of its best one. The poem is held to the
+# first of these margins by which nearly all its lines are sound.
+_MARGINS = (0.5, 3.0)
+_LAPSES = 0.06  # the share of its lines, beyond one, that may break a rule which a poem keeps
+# Pentameter counts its syllables by custom, so a short poem in it may have a few more.
+_LAPSES_IN_PENTAMETER, _LINES_A_LAPSE = 3, 4
+_FEWEST_LINES = 3
 
 
 class Verdict(NamedTuple):
@@ -24,17 +32,28 @@ class Verdict(NamedTuple):
 
 
 def judge(hearings: Sequence[Hearing]) -> list[Verdict]:
-    # One line is spared, so that the line to be judged does not set its own standard.
-    peers = max(len(hearings) - 1, _FEWEST_PEERS)
-    is_strict = sum(h.is_regular(_FORCED_MARGIN) for h in hearings) >= _STRICT_SHARE * peers
-    is_even = sum(h.has_due_feet for h in hearings) >= _EVEN_SHARE * peers
+    count = len(hearings)
+    if count < _FEWEST_LINES:
+        return [Verdict(hearing.best) for hearing in hearings]
+    allowed = 1 + _LAPSES * count
+    is_even = sum(not hearing.has_due_feet for hearing in hearings) <= allowed
+    if all(hearing.feet == 5 for hearing in hearings):
+        allowed = max(allowed, min(_LAPSES_IN_PENTAMETER, count / _LINES_A_LAPSE))
+    margin = _margin_kept(hearings, allowed)
     verdicts = []
     for hearing in hearings:
-        if is_strict and hearing.style in ("iambic", "trochaic"):
-            verdicts.append(_by_syllables(hearing))
+        if margin is not None and hearing.style in ("iambic", "trochaic"):
+            verdicts.append(_by_syllables(hearing, margin))
         else:
             verdicts.append(_by_feet(hearing) if is_even else Verdict(hearing.best))
     return verdicts
+
+
+def _margin_kept(hearings: Sequence[Hearing], allowed: float) -> float | None:
+    for margin in _MARGINS:
+        if sum(not hearing.is_regular(margin) for hearing in hearings) <= allowed:
+            return margin
+    return None
 
 
 def _by_feet(hearing: Hearing) -> Verdict:
@@ -42,16 +61,14 @@ def _by_feet(hearing: Hearing) -> Verdict:
     return Verdict(hearing.best, wrong_feet(said, hearing.best.beats, hearing.feet))
 
 
-def _by_syllables(hearing: Hearing) -> Verdict:
+def _by_syllables(hearing: Hearing, margin: float) -> Verdict:
     parse = hearing.best
-    if hearing.regular and hearing.is_regular(_EASY_MARGIN):
-        parse = hearing.regular
+    if hearing.style == "trochaic" and parse.beats.startswith("-+-"):
+        return _by_feet(hearing)  # a slack syllable may lead in
+    if hearing.regular and hearing.is_regular(margin):
+        said = [hearing.slots[at] for at in hearing.regular.said]
+        fault = wrong_ending(said, hearing.regular.beats) if hearing.style == "iambic" else None
+        return Verdict(hearing.regular, fault or wrong_stress(said, hearing.style))
     said = [hearing.slots[at] for at in parse.said]
-    if not hearing.is_regular(_FORCED_MARGIN):
-        if fault := wrong_syllables(said, parse.beats, hearing.feet, hearing.style):
-            return Verdict(parse, fault)
-    elif parse is not hearing.regular:
-        return Verdict(parse)
-    # Any poet inverts a foot now and then, but not twice in a line without a pause.
-    misplaced = misplaced_stresses(said, hearing.style)
-    return Verdict(parse, misplaced[0] if len(misplaced) > 1 else None)
+    fault = wrong_syllables(said, parse.beats, hearing.feet, hearing.style)
+    return Verdict(parse, fault or wrong_stress(said, hearing.style))

@@ -56,7 +56,9 @@ class Lattice:
         rows = defaultdict(list)
         for number, line in enumerate(lines):
             gains = self.beat_odds[number]
-            unsaid = {at: unsaid_odds[starts[number] + at] for at, s in enumerate(line) if s.elision}
+            unsaid = {
+                at: unsaid_odds[starts[number] + at] for at, s in enumerate(line) if s.elision
+            }
             doubtful = sorted(unsaid, key=lambda at: abs(unsaid[at]))[:_MOST_DOUBTS]
             likeliest = tuple([at for at in range(len(line)) if unsaid.get(at, 0) <= 0])
             beats = "".join(["+" if gains[at] > 0 else "-" for at in likeliest])
@@ -117,7 +119,9 @@ class Lattice:
 def _keep_best(kept: list[Parse | None], batch: _Batch, scores: Floats) -> None:
     marks = patterns_of(len(batch.said[0])).marks
     choices, tops = scores.argmax(axis=1).tolist(), scores.max(axis=1).tolist()
-    for line, said, choice, top in zip(batch.lines.tolist(), batch.said, choices, tops, strict=True):
+    for line, said, choice, top in zip(
+        batch.lines.tolist(), batch.said, choices, tops, strict=True
+    ):
         rival = kept[line]
         if top > (rival.score if rival else IMPOSSIBLE):
             kept[line] = Parse(said, marks[choice], top)

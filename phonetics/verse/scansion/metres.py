@@ -69,7 +69,8 @@ def evenness(fits: Floats, feet: NDArray[np.intp]) -> Floats:
     is_due = _against_best(fits)[np.arange(len(feet)), feet] > -_EASY
     around = np.ones(2 * _NEIGHBOURS + 1)
     due, lines = (np.convolve(c, around)[_NEIGHBOURS:-_NEIGHBOURS] for c in (is_due, feet > 0))
-    return np.divide(due, np.maximum(lines, 1), dtype=np.float32)
+    shares: Floats = (due / lines).astype(np.float32)
+    return shares
 
 
 def commonest(metres: Sequence[Metre], sizes: Iterable[int]) -> Metre:

@@ -49,7 +49,8 @@ class Network:
             summed[:-1] += self.embeddings[column]
         windows = summed[seen, :-outputs].reshape(len(known), -1)
         signal = np.maximum(windows @ self.hidden[:-1] + self.hidden[-1], 0)
-        return signal @ self.output[:-1] + self.output[-1] + summed[:-1, -outputs:]
+        odds: Floats = signal @ self.output[:-1] + self.output[-1] + summed[:-1, -outputs:]
+        return odds
 
 
 @dataclass(frozen=True, eq=False)

@@ -51,7 +51,7 @@ def patterns_of(syllables: int) -> Patterns:
     # A clash of beats or a run of three weak positions is odd. Long lines have too many patterns
     # for every oddity to be tried.
     oddities = 2 if syllables <= 12 else 1 if syllables <= 18 else 0
-    found = []
+    found: list[tuple[int, ...]] = []
     for start in range(min(3, syllables)):
         found += _gaps((start,), syllables - start - 1, oddities)
     found.sort(key=len)

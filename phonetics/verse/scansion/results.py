@@ -1,5 +1,6 @@
 """What the scanner finds in a line, a stanza and a poem."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -24,6 +25,14 @@ class LineScansion:
     def positions(self) -> str:
         """The beats of just the syllables that the metre counts."""
         return self.beats.replace(SLURRED, "")
+
+    @property
+    def word_stresses(self) -> dict[int, str]:
+        """By where each word starts in the line."""
+        found: defaultdict[int, str] = defaultdict(str)
+        for placed, stress in zip(self.said, self.stresses, strict=True):
+            found[placed.word.start] += stress
+        return dict(found)
 
     @property
     def spans(self) -> list[Span]:

@@ -54,4 +54,6 @@ def _spoken(
     for hearing, parse, verdict in zip(hearings, parses, verdicts, strict=True):
         said = [hearing.slots[at] for at in parse.said]
         foot = foot_of(hearing.style) if is_metrical else ""
-        yield LineScansion(said, parse.beats, "".join(islice(marks, len(said))), foot, verdict.fault)
+        yield LineScansion(
+            said, parse.beats, "".join(islice(marks, len(said))), foot, verdict.fault
+        )

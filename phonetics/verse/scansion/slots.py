@@ -17,6 +17,7 @@ from phonetics.verse.small_words import word_class
 
 STOP, PAUSE, NO_PAUSE, WITHIN_WORD = "stop", "pause", "no pause", "within a word"
 _STOP, _PAUSE = re.compile(r"[.;:!?—–]|--"), re.compile(r"[,()]")
+_CLIPPED = frozenset(("th", "t", "s", "m", "d", "ll", "ve", "re"))
 
 
 class Slot(NamedTuple):
@@ -42,7 +43,7 @@ def line_slots(text: str, line: SpokenLine) -> list[PlacedSlot]:
     placed = []
     for word, following in zip(line.words, (*line.words[1:], None), strict=False):
         slots = _word_slots(word.text, word.key, word.readings)
-        if not slots:
+        if not slots or _is_clipped(text, word):
             continue
         placed += [PlacedSlot(word, slot, slot.elision, WITHIN_WORD) for slot in slots[:-1]]
         elision = slots[-1].elision
@@ -57,8 +58,6 @@ def line_slots(text: str, line: SpokenLine) -> list[PlacedSlot]:
 
 @remember(megabytes=20, bytes_an_entry=2000)
 def _word_slots(written: str, key: str, readings: tuple[Phones, ...]) -> tuple[Slot, ...]:
-    if key in ("th'", "t'"):
-        return ()
     phones, elisions = _fullest(key, readings)
     places, digits = vowel_places(phones), stresses(phones)
     count = len(places) - sum(kind in ("blessed", "ocean") for kind in elisions.values())
@@ -66,7 +65,7 @@ def _word_slots(written: str, key: str, readings: tuple[Phones, ...]) -> tuple[S
     spelling, slots = plain_letters(written), []
     for number, vowel in enumerate(vowel_spans(written, len(places)) if places else ()):
         digit, at = digits[number], places[number]
-        if spelling[vowel[0]] == "'" and elisions[at]:
+        if spelling[vowel[0]] == "'" and digit == "0":
             continue  # the poet has left it out: wand'ring
         also = {other[number] for other in others if number < count} - {digit}
         is_closed = at + 1 < len(phones) and at + 1 not in places and at + 2 not in places
@@ -101,6 +100,12 @@ def _fullest(key: str, readings: tuple[Phones, ...]) -> tuple[Phones, dict[int, 
 
 def _elisions(key: str, phones: Phones) -> dict[int, str]:
     return {at: elision_within(key, phones, at) for at in vowel_places(phones)}
+
+
+def _is_clipped(text: str, word: Word) -> bool:
+    """Whether it is a consonant that leans on a neighbour: `th' expense`, `'t is`, `I 'm`."""
+    touches = text[max(word.start - 1, 0) : word.end + 1]
+    return word.key.strip("'") in _CLIPPED and ("'" in touches or "’" in touches)
 
 
 def _pause(between: str) -> str:
