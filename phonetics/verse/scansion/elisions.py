@@ -8,10 +8,25 @@ from phonetics.phones import Phones, is_vowel, stress_of, without_stress
 EXPANSIONS = ("blessed", "ocean", "rare")
 # These are still heard, lightly, when the metre does not count them. Other kinds go unsaid.
 SLURS = ("wandering", "radiant", "Romeo", "threatening", "delicate", "desire")
+# Strict verse takes these as a matter of course, so a line that needs one is still sound.
+CUSTOMARY = frozenset(
+    (
+        "the expense",
+        "many a",
+        "heaven",
+        "flower",
+        "hour",
+        "fire",
+        "being",
+        "blessed",
+        "radiant",
+        "spirit",
+    )
+)
 
 _SILENT_ED = re.compile(r"[^aeiou]ed$|ied$")
 _ION = re.compile(r"(?:[cstgln]i[oae]|ce[ao])(?:n|us|nce|nt|l)s?$")
-_FIRE, _HOUR = re.compile(r"[iy]re[sd]?$"), re.compile(r"ours?$")
+_FIRE, _HOUR = re.compile(r"[iy]r(?:e[sd]?|'d)$"), re.compile(r"ours?$")
 
 
 def expanded(key: str, phones: Phones) -> tuple[Phones, dict[int, str]]:
@@ -50,6 +65,8 @@ def elision_within(key: str, phones: Phones, at: int) -> str:
     if any(map(is_vowel, after)):
         if after[0] in ("L", "N", "R") and is_vowel(after[1]):
             return "trembling" if re.search("[^aeioul]l[ie]", key) else "threatening"
+        if after[0] == "W" and is_vowel(after[1]):
+            return "radiant"  # sensual
         if before[-1] == "V" and after[0] == "N":
             return "heaven"
         is_between = vowel in ("AH", "IH") and stress_of(after[1]) == "0"

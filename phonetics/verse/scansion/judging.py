@@ -19,7 +19,7 @@ from phonetics.verse.scansion.lattice import Parse
 
 # A line is sound if a regular parse is within a margin of its best one. The poem is held to the
 # first of these margins by which nearly all its lines are sound.
-_MARGINS = (0.5, 3.0)
+_MARGINS = (0.0, 3.0)
 _LAPSES = 0.06  # the share of its lines, beyond one, that may break a rule which a poem keeps
 # Pentameter counts its syllables by custom, so a short poem in it may have a few more.
 _LAPSES_IN_PENTAMETER, _LINES_A_LAPSE = 3, 4
@@ -57,6 +57,8 @@ def _margin_kept(hearings: Sequence[Hearing], allowed: float) -> float | None:
 
 
 def _by_feet(hearing: Hearing) -> Verdict:
+    if not hearing.has_due_feet and hearing.regular and hearing.is_regular(_MARGINS[-1]):
+        return Verdict(hearing.regular)
     said = [hearing.slots[at] for at in hearing.best.said]
     return Verdict(hearing.best, wrong_feet(said, hearing.best.beats, hearing.feet))
 

@@ -3,17 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from phonetics.verse.scansion.elisions import CUSTOMARY
 from phonetics.verse.scansion.model import Floats, ScansionModel
 from phonetics.verse.scansion.patterns import MOST_FEET, MOST_SYLLABLES, STYLES, patterns_of
 from phonetics.verse.scansion.slots import PlacedSlot
 
 IMPOSSIBLE = -1000.0
-_MOST_DOUBTS = 4  # elisions of a line that are tried both ways; any others go the likelier way
+_MOST_DOUBTS = 5  # elisions of a line that are tried both ways; any others go the likelier way
+_PARDONED = 0.7  # of the cost of a customary elision, so that a needless one still loses
 _ROWS_AT_ONCE = 256
 
 
@@ -39,6 +41,7 @@ class _Batch:
     said: list[tuple[int, ...]]
     gains: Floats  # for a beat on each syllable
     bases: Floats  # the score with no beats
+    pardons: Floats  # how much of its cost is forgiven, if that makes the line regular
 
     def scores(self) -> Floats:
         return self.gains @ patterns_of(len(self.said[0])).is_beat + self.bases[:, None]
@@ -50,36 +53,27 @@ class Lattice:
         odds = model.beats.run([[slot.features for slot in line] for line in lines])
         beat_odds, unsaid_odds = odds.T.tolist()
         starts = list(accumulate(map(len, lines), initial=0))
-        # Each line as its words would have it, with no pattern to keep.
-        self.unmetred: list[Parse] = []
-        self.beat_odds = [beat_odds[starts[at] : starts[at + 1]] for at in range(len(lines))]
-        rows = defaultdict(list)
-        for number, line in enumerate(lines):
-            gains = self.beat_odds[number]
-            unsaid = {
-                at: unsaid_odds[starts[number] + at] for at, s in enumerate(line) if s.elision
-            }
-            doubtful = sorted(unsaid, key=lambda at: abs(unsaid[at]))[:_MOST_DOUBTS]
+        self.beat_odds = [beat_odds[start:stop] for start, stop in pairwise(starts)]
+        self.unmetred: list[Parse] = []  # each line as its words would have it, with no pattern
+        by_length = defaultdict(list)
+        for number, (line, gains) in enumerate(zip(lines, self.beat_odds, strict=True)):
+            start = starts[number]
+            unsaid = {at: unsaid_odds[start + at] for at, slot in enumerate(line) if slot.elision}
             likeliest = tuple([at for at in range(len(line)) if unsaid.get(at, 0) <= 0])
             beats = "".join(["+" if gains[at] > 0 else "-" for at in likeliest])
             self.unmetred.append(Parse(likeliest, beats, 0))
-            if len(likeliest) > MOST_SYLLABLES:
-                continue
-            best = sum([max(gain, 0, unsaid.get(at, 0)) for at, gain in enumerate(gains)])
-            settled = {at for at in unsaid if unsaid[at] > 0 and at not in doubtful}
-            for saying in sayings(len(line), doubtful):
-                said = tuple([at for at in saying if at not in settled]) if settled else saying
-                if 0 < len(said) <= MOST_SYLLABLES:
-                    base = sum([unsaid[at] for at in unsaid if at not in said]) - best
-                    rows[len(said)].append((number, said, base))
+            if len(likeliest) <= MOST_SYLLABLES:
+                for said, base, pardon in _scored_sayings(line, gains, unsaid):
+                    by_length[len(said)].append((number, said, base, pardon))
+
         self._batches = []
         firsts = np.array(starts)
-        for alike in rows.values():
+        for alike in by_length.values():
             for start in range(0, len(alike), _ROWS_AT_ONCE):
-                numbers, saids, bases = zip(*alike[start : start + _ROWS_AT_ONCE], strict=True)
+                numbers, saids, *scores = zip(*alike[start : start + _ROWS_AT_ONCE], strict=True)
                 owners = np.array(numbers)
                 heard = odds[firsts[owners, None] + np.array(saids), 0]
-                self._batches.append(_Batch(owners, list(saids), heard, np.array(bases, "f")))
+                self._batches.append(_Batch(owners, list(saids), heard, *np.array(scores, "f")))
 
     def fits(self) -> Floats:
         """The best score by line, style and number of feet."""
@@ -112,8 +106,28 @@ class Lattice:
             scores -= bonuses[batch.lines, None] * ~is_due
             _keep_best(best, batch, scores)
             is_regular = is_due & patterns.are_regular[own_styles]
+            scores += batch.pardons[:, None]
             _keep_best(regular, batch, np.where(is_regular, scores, IMPOSSIBLE))
         return best, regular
+
+
+def _scored_sayings(
+    line: Sequence[PlacedSlot], gains: list[float], unsaid: dict[int, float]
+) -> Iterator[tuple[tuple[int, ...], float, float]]:
+    """Each with its base and its pardon. `unsaid` has the odds of each slot that may go."""
+    doubtful = sorted(unsaid, key=lambda at: abs(unsaid[at]))[:_MOST_DOUBTS]
+    settled = {at for at in unsaid if unsaid[at] > 0 and at not in doubtful}
+    best = sum([max(gain, 0, unsaid.get(at, 0)) for at, gain in enumerate(gains)])
+    for saying in sayings(len(line), doubtful):
+        said = tuple([at for at in saying if at not in settled]) if settled else saying
+        base, customary_cost = -best, 0.0
+        for at, odds in unsaid.items():
+            is_said = at in said
+            base += 0 if is_said else odds
+            if line[at].elision in CUSTOMARY:
+                customary_cost += max(odds if is_said else -odds, 0)
+        if 0 < len(said) <= MOST_SYLLABLES:
+            yield said, base, _PARDONED * customary_cost
 
 
 def _keep_best(kept: list[Parse | None], batch: _Batch, scores: Floats) -> None:

@@ -26,7 +26,7 @@ _MEETINGS = (
     re.compile(r"(?<=[aeiouy])[aeiouy]"),
 )
 _ONSET = re.compile(
-    r"(?:(?<=-)\w+|[cpstw]h|[bcfgp]l|[bcdfgpt]r|[qg]u|(?!(?<=c)k|x|(?<=g)h|(?<=[aeo])[wy])\w)$"
+    r"(?:(?<=-)\w+|[cpstw]h|[bcfgp]l|[bcdfgpt]r|[qg]u|(?!(?<=c)k|x|(?<=g)h|(?<=[aeo])w|(?<=[ao])y)\w)$"
 )
 
 

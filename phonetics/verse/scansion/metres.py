@@ -102,7 +102,7 @@ def _best_shape(
 
     def worth(shape: tuple[int, ...]) -> float:
         fit: float = sum([line[shape[at % len(shape)]] for at, line in enumerate(summed)])
-        named = 2 if shape in _KNOWN_SHAPES else max(len(shape), 2)
+        named = 1 if shape in _KNOWN_SHAPES else max(len(shape), 2)  # no lone line has its own
         return fit if shape == expected else fit - _EACH_LENGTH * named
 
     return max(dict.fromkeys([expected, *others]), key=worth)

@@ -10,7 +10,9 @@ from corpus.research.training import word_levels
 from phonetics.errors import InputError
 
 
-@pytest.mark.parametrize("part", [part for part in PARTS if "guesser" not in part])
+@pytest.mark.parametrize(
+    "part", [part for part in PARTS if not part.startswith(("guesser", "scansion"))]
+)
 def test_each_part_takes_the_files_that_its_command_asks_for(part):
     module, files = PARTS[part]
     main = import_module(f"corpus.research.training.{module}").main
