@@ -50,8 +50,8 @@ def wrong_ending(said: Sequence[PlacedSlot], beats: str) -> Fault | None:
     return None
 
 
-def wrong_stress(said: Sequence[PlacedSlot], foot: str) -> Fault | None:
-    """The first of two or more words whose own stress goes against plain iambs or trochees.
+def wrong_stress(said: Sequence[PlacedSlot], foot: str, spared: int = 1) -> Fault | None:
+    """The first word whose stress goes against plain iambs or trochees, if over `spared` do.
 
     Any poet inverts one foot now and then, and freely at the start of a line or after a pause.
     """
@@ -63,7 +63,7 @@ def wrong_stress(said: Sequence[PlacedSlot], foot: str) -> Fault | None:
         within = [other for other in said[at - 1 : at + 2] if other.word is own.word]
         if word_class(own.word.key) == "content" and any(o.slot.stress == "0" for o in within):
             found.append(Fault(own.word, f"the stress of “{own.word.text}” falls on a weak beat"))
-    return found[0] if len(found) > 1 else None
+    return found[0] if len(found) > spared else None
 
 
 def _stumble(beats: str, foot: str) -> int:

@@ -73,4 +73,4 @@ def _by_syllables(hearing: Hearing, margin: float) -> Verdict:
         return Verdict(hearing.regular, fault or wrong_stress(said, hearing.style))
     said = [hearing.slots[at] for at in parse.said]
     fault = wrong_syllables(said, parse.beats, hearing.feet, hearing.style)
-    return Verdict(parse, fault or wrong_stress(said, hearing.style))
+    return Verdict(parse, fault or wrong_stress(said, hearing.style, spared=0))

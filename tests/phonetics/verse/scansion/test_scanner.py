@@ -33,10 +33,10 @@ TROCHEES = [
     "Ever singing, ever falling.",
 ]
 DACTYLS = [
-    "Over the meadow and under the willow tree,",
-    "Merrily, merrily wandered the bumblebee,",
-    "Carrying honey to all of his family,",
-    "Humming a tune as he followed the river home.",
+    "Over the meadow and under the willows,",
+    "Merrily, merrily wandered the bee,",
+    "Carrying honey to bring to his fellows,",
+    "Humming a tune as he flew to the tree.",
 ]
 FREE_VERSE = [
     "I left the groceries on the bus again,",
