@@ -4,7 +4,6 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
-from time import process_time
 
 from corpus.measurements.report import Figure, Report
 from corpus.research.datasets import chicago, dataset, packaged_pronouncer, poems_in
@@ -110,17 +109,11 @@ def faults(passages: list[Sequence[str]], model: ScansionModel | None) -> list[F
             if broken := change(passage[at], chance):
                 changed = [*passage[:at], broken, *passage[at + 1 :]]
                 caught.append(scan_text([changed], model).lines[at].fault is not None)
-    spoken = [packaged_pronouncer().read_all(passage) for passage in passages]
-    start = process_time()
-    for passage, said in zip(passages, spoken, strict=True):
-        scan([passage], [said], model)
-    speed = len(flagged) / (process_time() - start)
     return [
         Figure(
             "Pentameters with a syllable added or dropped, flagged", fmean(caught), ".1%", "90%"
         ),
         Figure("Untouched lines of Pope, flagged", fmean(flagged), target="at most 3%"),
-        Figure("Lines scanned a second, 14 at a time", speed, ",.0f"),
     ]
 
 

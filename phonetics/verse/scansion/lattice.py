@@ -15,6 +15,7 @@ from phonetics.verse.scansion.slots import PlacedSlot
 
 IMPOSSIBLE = -1000.0
 _MOST_DOUBTS = 5  # elisions of a line that are tried both ways; any others go the likelier way
+_MOST_SAYINGS = 6000  # of a poem: a long one that is full of elisions has fewer doubts a line
 _PARDONED = 0.7  # of the cost of a customary elision, so that a needless one still loses
 _ROWS_AT_ONCE = 256
 
@@ -55,7 +56,7 @@ class Lattice:
         starts = list(accumulate(map(len, lines), initial=0))
         self.beat_odds = [beat_odds[start:stop] for start, stop in pairwise(starts)]
         self.unmetred: list[Parse] = []  # each line as its words would have it, with no pattern
-        by_length = defaultdict(list)
+        by_length, doubts = defaultdict(list), _doubts_afforded(lines)
         for number, (line, gains) in enumerate(zip(lines, self.beat_odds, strict=True)):
             start = starts[number]
             unsaid = {at: unsaid_odds[start + at] for at, slot in enumerate(line) if slot.elision}
@@ -63,7 +64,7 @@ class Lattice:
             beats = "".join(["+" if gains[at] > 0 else "-" for at in likeliest])
             self.unmetred.append(Parse(likeliest, beats, 0))
             if len(likeliest) <= MOST_SYLLABLES:
-                for said, base, pardon in _scored_sayings(line, gains, unsaid):
+                for said, base, pardon in _scored_sayings(line, gains, unsaid, doubts):
                     by_length[len(said)].append((number, said, base, pardon))
 
         self._batches = []
@@ -111,11 +112,19 @@ class Lattice:
         return best, regular
 
 
+def _doubts_afforded(lines: Sequence[Sequence[PlacedSlot]]) -> int:
+    counts = [len([slot for slot in line if slot.elision]) for line in lines]
+    for doubts in range(_MOST_DOUBTS, 1, -1):
+        if sum(2 ** min(count, doubts) for count in counts) <= _MOST_SAYINGS:
+            return doubts
+    return 1
+
+
 def _scored_sayings(
-    line: Sequence[PlacedSlot], gains: list[float], unsaid: dict[int, float]
+    line: Sequence[PlacedSlot], gains: list[float], unsaid: dict[int, float], doubts: int
 ) -> Iterator[tuple[tuple[int, ...], float, float]]:
     """Each with its base and its pardon. `unsaid` has the odds of each slot that may go."""
-    doubtful = sorted(unsaid, key=lambda at: abs(unsaid[at]))[:_MOST_DOUBTS]
+    doubtful = sorted(unsaid, key=lambda at: abs(unsaid[at]))[:doubts]
     settled = {at for at in unsaid if unsaid[at] > 0 and at not in doubtful}
     best = sum([max(gain, 0, unsaid.get(at, 0)) for at, gain in enumerate(gains)])
     for saying in sayings(len(line), doubtful):
