@@ -3,10 +3,11 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from importlib.util import find_spec
 from statistics import fmean
 
 from corpus.measurements.report import Figure, Report
-from corpus.research.datasets import chicago, dataset, packaged_pronouncer, poems_in
+from corpus.research.datasets import MissingData, chicago, dataset, packaged_pronouncer, poems_in
 from corpus.research.scanned_verse import POSITIONS, SPOKEN, MarkedPoem, apart_from, marked_poems
 from phonetics.phones import syllable_count
 from phonetics.verse.line import Word
@@ -21,11 +22,18 @@ _SMALL_WORDS = ("the", "and", "so", "all", "now", "old", "bright", "still")
 Stanzas = Sequence[Sequence[str]]
 
 
+class _MissingTorch(MissingData):
+    def __str__(self) -> str:
+        return "it fits the scanner afresh, which needs PyTorch (the `experiments` extra)."
+
+
 def evaluate() -> Report:
-    # It needs PyTorch, and every topic's module is imported whichever is asked for.
+    poems, scanned = marked_poems(), {}
+    if not find_spec("torch"):
+        raise _MissingTorch
+    # Not at the top, since every topic's module is imported whichever is asked for.
     from corpus.research.training.scansion_model import fit
 
-    poems, scanned = marked_poems(), {}
     for tested, rest in folds(poems):
         model = fit(rest)
         for poem in tested:

@@ -35,7 +35,7 @@ def test_the_poem_and_its_stanza_have_a_metre(client, lines, metre):
 def test_a_line_has_its_scansion_and_its_fault(client):
     first, *_, last = analysis(client, [*PENTAMETERS, TOO_LONG])["stanzas"][0]["lines"]
     assert (first["scansion"], first["feet"], first["fault"]) == ("-+" * 5, ["-+"] * 5, None)
-    assert first["spans"][:3] == [[0, 3], [4, 7], [7, 10]]
+    assert first["spans"][3:6] == [[11, 16], [17, 18], [18, 21]]
     assert last["fault"] == {"start": 43, "end": 48, "reason": "a foot too many"}
 
 
