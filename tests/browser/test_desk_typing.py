@@ -25,7 +25,7 @@ def test_a_double_click_on_keep_makes_one_decision(open_page, curator, has_scrip
         for wait in (gap, 0):
             page.mouse.click(box["x"] + 9, box["y"] + 9)
             page.wait_for_timeout(wait)
-        page.wait_for_url(lambda url, address=address: url != address)
+        expect(page).not_to_have_url(address)  # the second click may cut the first's load short
         page.wait_for_timeout(500)
         assert Review.objects.count() == count
         expect(page.get_by_role("alert")).to_have_count(0)
