@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice, takewhile
 
 from corpus.formats.layout import apparatus, books, looks, marks
 from corpus.formats.layout.contents import is_listed, mark_contents
@@ -19,9 +20,10 @@ from phonetics.pronouncer import Pronouncer
 
 NumberedLines = Iterable[tuple[int, str]]
 
-# So many lines are weighed together, and memory stays flat. A longer text is cut between two
-# poems if it can be, and anywhere at twice the length.
-WINDOW = 25_000
+# So many lines are weighed together, and memory stays flat. A book needs more, for its contents.
+_TYPED_WINDOW = 2_000
+_BOOK_WINDOW = 25_000
+_LONGEST_WINDOW = 50_000  # a poem that is longer still goes on in another
 _LICENCE = re.compile(
     r"\W*END OF (?:TH\w+ )?(?:COPYRIGHTED )?PROJECT GUTENBERG|\W*START: FULL LICENSE", re.I
 )
@@ -30,17 +32,14 @@ _LICENCE = re.compile(
 def read(lines: Iterable[str], pronouncer: Pronouncer) -> Iterator[Poem | Problem]:
     """Typed text, which may hold many poems."""
     author = ""
-    for window in _windows(enumerate(lines, 1)):
-        text = prepared(window, pronouncer)
-        mark_titles(text)
-        for section in find_sections(text):
-            apparatus.mark_epigraph(section)
-            apparatus.mark_signature(section, text)
-            author = _author(section) or author
-            if section.verse:
-                yield as_poem(section, text, author)
-            else:
-                yield from left_out([section])
+    for section, text in _typed_sections(_before_licence(enumerate(lines, 1)), pronouncer):
+        apparatus.mark_epigraph(section)
+        apparatus.mark_signature(section, text)
+        author = _author(section) or author
+        if section.verse:
+            yield as_poem(section, text, author)
+        else:
+            yield from left_out([section])
 
 
 def read_one(text: str, pronouncer: Pronouncer, title: str = "", poet: str = "") -> Poem:
@@ -68,7 +67,7 @@ def read_book(
     lines: NumberedLines, pronouncer: Pronouncer, title: str, author: str
 ) -> Iterator[Poem | Problem]:
     """A printed book's poems, without its title page, contents, prefaces and notes."""
-    for window in _windows(lines):
+    for window in _book_windows(_before_licence(lines)):
         text = prepared(window, pronouncer, is_book=True)
         mark_titles(text)
         is_in_apparatus = False
@@ -120,15 +119,43 @@ def _author(section: Section) -> str:
     return next((line.text for line in section.body if line.role in roles), "")
 
 
-def _windows(lines: NumberedLines) -> Iterator[list[tuple[int, str]]]:
+def _before_licence(lines: NumberedLines) -> Iterator[tuple[int, str]]:
+    return takewhile(lambda numbered: not _LICENCE.match(clean(numbered[1])), lines)
+
+
+def _typed_sections(
+    lines: Iterator[tuple[int, str]], pronouncer: Pronouncer
+) -> Iterator[tuple[Section, Text]]:
+    """A window's last section may be unfinished, so it is read again at the head of the next."""
+    window: list[tuple[int, str]] = []
+    is_last = False
+    while not is_last:
+        size = min(max(_TYPED_WINDOW, 2 * len(window)), _LONGEST_WINDOW)
+        window += islice(lines, size - len(window))
+        is_last = len(window) < size
+        text = prepared(window, pronouncer)
+        mark_titles(text)
+        sections = find_sections(text)
+        is_endless = size == _LONGEST_WINDOW and all(
+            section.first.number <= window[0][0] for section in sections[-1:]
+        )
+        if is_last or is_endless or not sections:
+            window = []
+        else:
+            start = sections.pop().first.number
+            window = [(number, line) for number, line in window if number >= start]
+        for section in sections:
+            yield section, text
+
+
+def _book_windows(lines: NumberedLines) -> Iterator[list[tuple[int, str]]]:
+    """Cut at a page break, if one comes in time."""
     window: list[tuple[int, str]] = []
     blanks = 0
     for number, line in lines:
-        if _LICENCE.match(clean(line)):
-            break
         is_blank = not line.strip()
         is_between_poems = not is_blank and blanks >= PAGE_BREAK
-        if len(window) >= WINDOW * (1 if is_between_poems else 2):
+        if len(window) >= (_BOOK_WINDOW if is_between_poems else _LONGEST_WINDOW):
             yield window
             window = [(number, "")] * min(blanks, PAGE_BREAK)
         window.append((number, line))

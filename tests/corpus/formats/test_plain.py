@@ -252,3 +252,12 @@ def test_a_title_about_rhyme_is_not_a_chicago_header():
 def test_endless_text_is_cut_into_stanzas_and_poems():
     poems = read("and on it goes,\n" * 51_000)
     assert [(len(poem.stanzas), len(poem.lines)) for poem in poems] == [(50, 50_000), (1, 1000)]
+
+
+def test_a_long_text_is_never_cut_inside_a_poem():
+    stanzas = [OWL, BUS, TEA] * 7
+    poem = "\n\n".join(map(typed, stanzas))
+    text = "Author: Poet One\n\n" + "".join(f"Night Song {n}\n\n{poem}\n\n" for n in range(100))
+    poems = read(text)
+    assert verse(poems) == [(f"Night Song {n}", stanzas) for n in range(100)]
+    assert {poem.poet for poem in poems} == {"Poet One"}
