@@ -10,9 +10,10 @@ from corpus.formats.layout.text import Text
 from corpus.formats.poems import clean
 from phonetics.verse.small_words import GRAMMAR_WORDS
 
-_NEXT_NOTE = re.compile(r"\[(?:fo+t?note|note|sidenote|variant|transcriber|illustration)", re.I)
+_KIND_OF_NOTE = "fo+t?note|note|sidenote|variant|transcriber"
+_NEXT_NOTE = re.compile(rf"\[(?:{_KIND_OF_NOTE}|illustration)", re.I)
 _FOOTNOTE = re.compile(
-    r"\[(?:fo+t?note|note|sidenote|variant|transcriber)"
+    rf"\[(?:{_KIND_OF_NOTE})"
     r"|(?:foot)?note\b[ \d]*[.:]|[^][]{1,20}\] |\[\d+:\d+\] "
     r"|(?:\[(?:\d{1,3}|(?-i:[A-HJ-UWYZa-z]))\]|\{\w{1,3}\}|\(\d{1,3}\)|\*) \w",
     re.I,
@@ -33,6 +34,7 @@ _RAGGED_EDGE = 20  # characters by which full lines differ
 _SEVERAL = 4  # lines
 _LONGEST_MARKED_NOTE = 12
 _BROKEN_LINE = 40  # but a printer may break a line early, at a pause
+_LEFT_OVER = 30  # characters, at most, of a paragraph's last few words
 _UNWRAPPED_PARAGRAPH = 200
 _MANY_TURNOVERS = 20
 _FEWEST_TURNOVERS = 3  # with one indent, for it to be the book's way
@@ -111,7 +113,9 @@ def is_prose(text: Text, run: list[Line]) -> bool:
         return False
     margin = min(line.indent for line in run)
     flush = [line for line in run[1:] if line.indent == margin]
-    is_name_left_over = len(run) == 2 and not looks.last_mark(run[0].text) and run[1].width < 30
+    is_name_left_over = (
+        len(run) == 2 and not looks.last_mark(run[0].text) and run[1].width < _LEFT_OVER
+    )
     run_on = sum(looks.starts_small(line.text) or is_name_left_over for line in flush)
     return 3 * run_on >= len(widths) or (is_editors and len(flush) == len(widths) < _SEVERAL)
 

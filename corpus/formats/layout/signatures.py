@@ -19,7 +19,7 @@ def mark_signatures(text: Text) -> None:
             run[0].text, run[0].role = name, Role.AUTHOR
     signatures = _in_print(text, runs) if text.is_book else _typed(runs)
     for line in signatures:
-        line.text = looks.as_name(looks.attribution(line.text) or line.text)
+        line.text = looks.as_name(_without_dash(line))
     assign(signatures, Role.BYLINE)
 
 
@@ -30,13 +30,9 @@ def _in_print(text: Text, runs: list[list[Line]]) -> list[Line]:
         poems += run[0].gap > text.stanza_gap and len(run) == 1
         is_at_foot = len(above) > 1 and len(run) == 1 and (not below or below[0].gap > run[0].gap)
         line = run[0]
-        if (
-            is_at_foot
-            and line.is_verse
-            and looks.as_name(looks.attribution(line.text) or line.text)
-        ):
+        if is_at_foot and line.is_verse and looks.as_name(_without_dash(line)):
             names.append(line)
-    people = sum(bool(looks.person(looks.attribution(line.text) or line.text)) for line in names)
+    people = sum(bool(looks.person(_without_dash(line))) for line in names)
     return names if people >= max(_FEWEST_SIGNED, _SIGNED_SHARE * poems) else []
 
 
@@ -44,3 +40,7 @@ def _typed(runs: list[list[Line]]) -> list[Line]:
     """After a dash. The source of an epigraph looks the same, but never ends the text."""
     names = [run[-1] for run in runs if looks.as_name(looks.attribution(run[-1].text))]
     return names if len(names) > 1 and names[-1] is runs[-1][-1] else []
+
+
+def _without_dash(line: Line) -> str:
+    return looks.attribution(line.text) or line.text
